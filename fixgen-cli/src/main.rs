@@ -1,0 +1,3 @@
+//! The `fixgen` command.
+
+fn main() {}

@@ -1,0 +1,2 @@
+//! The numbers behind `fixgen`.
+#![no_std]

@@ -1,0 +1,2 @@
+//! Turns float code into deterministic fixed point.
+#![no_std]

@@ -1,0 +1,1 @@
+//! Generates fixed-point tables as Rust source.
