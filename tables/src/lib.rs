@@ -1,1 +1,8 @@
 //! Generates fixed-point tables as Rust source.
+
+#[cfg(test)]
+mod real;
+#[cfg(test)]
+mod runtime;
+#[cfg(test)]
+mod source;

@@ -1,0 +1,34 @@
+// @generated from tables/src/runtime. To change it, edit that and run:
+//     FIXGEN_REGENERATE=1 cargo test -p fixgen-tables --lib runtime
+
+//! The constants that the macro folds.
+
+/// The fraction bits of each value in [`CONSTANTS`].
+#[rustfmt::skip]
+pub const CONSTANT_FRAC_BITS: u32 = 320;
+
+/// Each constant of `core::f32::consts` by name: its value times 2^320, rounded down, in hexadecimal.
+#[rustfmt::skip]
+pub const CONSTANTS: [(&str, &str); 21] = [
+    ("E", "2b7e151628aed2a6abf7158809cf4f3c762e7160f38b4da56a784d9045190cfef324e7738926cfbe5"),
+    ("EULER_GAMMA", "93c467e37db0c7a4d1be3f810152cb56a1cecc3af65cc0190c03df34709affbd8e4b59fa03a9f0ee"),
+    ("FRAC_1_PI", "517cc1b727220a94fe13abe8fa9a6ee06db14acc9e21c820ff28b1d5ef5de2b0db92371d2126e970"),
+    ("FRAC_1_SQRT_2", "b504f333f9de6484597d89b3754abe9f1d6f60ba893ba84ced17ac85833399154afc83043ab8a2c3"),
+    ("FRAC_2_PI", "a2f9836e4e441529fc2757d1f534ddc0db6295993c439041fe5163abdebbc561b7246e3a424dd2e0"),
+    ("FRAC_2_SQRT_PI", "120dd750429b6d11ae3a914fed7fd8688281341d7587cea2e7342b06199cc416180eb39f0b24e1e22"),
+    ("FRAC_PI_2", "1921fb54442d18469898cc51701b839a252049c1114cf98e804177d4c76273644a29410f31c6809bb"),
+    ("FRAC_PI_3", "10c152382d73658465bb32e0f567ad116e158680b6335109aad64fe32f96f7983170d60a212f0067d"),
+    ("FRAC_PI_4", "c90fdaa22168c234c4c6628b80dc1cd129024e088a67cc74020bbea63b139b22514a08798e3404dd"),
+    ("FRAC_PI_6", "860a91c16b9b2c232dd99707ab3d688b70ac3405b19a884d56b27f197cb7bcc18b86b0510978033e"),
+    ("FRAC_PI_8", "6487ed5110b4611a62633145c06e0e68948127044533e63a0105df531d89cd9128a5043cc71a026e"),
+    ("GOLDEN_RATIO", "19e3779b97f4a7c15f39cc0605cedc8341082276bf3a27251f86c6a11d0c18e952767f0b153d27b7f"),
+    ("LN_10", "24d763776aaa2b05ba95b58ae0b4c28a38a3fb3e76977e43a0f187a0807c0b5ca58bc0b5ec6a04173"),
+    ("LN_2", "b17217f7d1cf79abc9e3b39803f2f6af40f343267298b62d8a0d175b8baafa2be7b876206debac98"),
+    ("LOG10_2", "4d104d427de7fbcc47c4acd605be48bc13569862a1e8f9a4c52f37935be631e5943516c0c8cfd5e8"),
+    ("LOG10_E", "6f2dec549b9438ca9aadd557d699ee191f71a30122e4d1011d1f96a27bc7529e3aa1277d0a0179f9"),
+    ("LOG2_10", "35269e12f346e2bf924afdbfd36bf6d3365b157f8deceb53a46dab2020b9e167419943f7a77547ce8"),
+    ("LOG2_E", "171547652b82fe1777d0ffda0d23a7d11d6aef551bad2b4b1164a2cd9a342648fbc3887eeaa2ed9ac"),
+    ("PI", "3243f6a8885a308d313198a2e03707344a4093822299f31d0082efa98ec4e6c89452821e638d01377"),
+    ("SQRT_2", "16a09e667f3bcc908b2fb1366ea957d3e3adec17512775099da2f590b0667322a95f9060875714587"),
+    ("TAU", "6487ed5110b4611a62633145c06e0e68948127044533e63a0105df531d89cd9128a5043cc71a026ef"),
+];
