@@ -1,0 +1,92 @@
+//! The operator traits, `Sum` and `Product`. All are checked.
+
+use core::iter::{Product, Sum};
+use core::ops::{
+    Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Rem, RemAssign, Sub, SubAssign,
+};
+
+use crate::{Fixed, Raw, ops};
+
+macro_rules! binary {
+    ($($trait:ident $method:ident, $assign_trait:ident $assign:ident;)*) => {$(
+        binary!(@value $trait $method: [] []);
+        binary!(@value $trait $method: [] [& *]);
+        binary!(@value $trait $method: [& *] []);
+        binary!(@value $trait $method: [& *] [& *]);
+        binary!(@assign $assign_trait $assign $method: []);
+        binary!(@assign $assign_trait $assign $method: [& *]);
+    )*};
+    (@value $trait:ident $method:ident: [$($left:tt $load_left:tt)?] [$($right:tt $load_right:tt)?]) => {
+        impl<I: Raw, const FRAC: u32> $trait<$($right)? Fixed<I, FRAC>> for $($left)? Fixed<I, FRAC> {
+            type Output = Fixed<I, FRAC>;
+
+            #[inline]
+            #[track_caller]
+            fn $method(self, rhs: $($right)? Fixed<I, FRAC>) -> Fixed<I, FRAC> {
+                ops::$method($($load_left)? self, $($load_right)? rhs).checked()
+            }
+        }
+    };
+    (@assign $trait:ident $assign:ident $method:ident: [$($right:tt $load_right:tt)?]) => {
+        impl<I: Raw, const FRAC: u32> $trait<$($right)? Fixed<I, FRAC>> for Fixed<I, FRAC> {
+            #[inline]
+            #[track_caller]
+            fn $assign(&mut self, rhs: $($right)? Self) {
+                *self = ops::$method(*self, $($load_right)? rhs).checked();
+            }
+        }
+    };
+}
+
+binary! {
+    Add add, AddAssign add_assign;
+    Sub sub, SubAssign sub_assign;
+    Mul mul, MulAssign mul_assign;
+    Div div, DivAssign div_assign;
+    Rem rem, RemAssign rem_assign;
+}
+
+impl<I: Raw, const FRAC: u32> Neg for Fixed<I, FRAC> {
+    type Output = Self;
+
+    #[inline]
+    #[track_caller]
+    fn neg(self) -> Self {
+        ops::neg(self).checked()
+    }
+}
+
+impl<I: Raw, const FRAC: u32> Neg for &Fixed<I, FRAC> {
+    type Output = Fixed<I, FRAC>;
+
+    #[inline]
+    #[track_caller]
+    fn neg(self) -> Fixed<I, FRAC> {
+        -*self
+    }
+}
+
+macro_rules! folds {
+    ($($trait:ident $method:ident;)*) => {$(
+        impl<I: Raw, const FRAC: u32> $trait for Fixed<I, FRAC> {
+            #[inline]
+            #[track_caller]
+            fn $method<Items: Iterator<Item = Self>>(items: Items) -> Self {
+                ops::$method(items).checked()
+            }
+        }
+
+        impl<'a, I: Raw, const FRAC: u32> $trait<&'a Self> for Fixed<I, FRAC> {
+            #[inline]
+            #[track_caller]
+            fn $method<Items: Iterator<Item = &'a Self>>(items: Items) -> Self {
+                ops::$method(items.copied()).checked()
+            }
+        }
+    )*};
+}
+
+folds! {
+    Sum sum;
+    Product product;
+}
