@@ -22,7 +22,11 @@ use crate::raw::{Raw, Storage, narrow, widen};
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(transparent)]
-pub struct Fixed<I, const FRAC: u32>(I);
+pub struct Fixed<I, const FRAC: u32> {
+    /// Public only so that `#[fixed]` can turn `0.0..=1.0` into a pattern. Use `to_raw`.
+    #[doc(hidden)]
+    pub __raw: I,
+}
 
 /// Any [`Fixed`] type, for naming a format with one type parameter. Sealed.
 pub trait FixedPoint: Storage {
@@ -56,19 +60,19 @@ impl<I: Raw, const FRAC: u32> Fixed<I, FRAC> {
     #[inline(always)]
     pub const fn from_raw(raw: I) -> Self {
         const { assert!(FRAC < Self::BITS, "a format needs at least one integer bit, for the sign") };
-        Self(raw)
+        Self { __raw: raw }
     }
 
     /// The number of steps from zero.
     #[inline(always)]
     pub const fn to_raw(self) -> I {
-        self.0
+        self.__raw
     }
 
     /// The raw value, sign-extended.
     #[inline(always)]
     pub(crate) const fn wide(self) -> i64 {
-        widen(self.0)
+        widen(self.__raw)
     }
 
     /// The number whose raw value is the low bits of `wide`.
