@@ -8,6 +8,7 @@ mod operations;
 
 pub mod rsqrt;
 
+mod approximate;
 mod constants;
 mod conversions;
 mod divisor;
@@ -15,6 +16,7 @@ mod error;
 mod fixed;
 mod formats;
 mod generated;
+mod math;
 mod methods;
 mod operators;
 mod ops;
@@ -22,6 +24,7 @@ mod outcome;
 mod raw;
 mod round;
 mod text;
+mod word;
 
 pub use divisor::Divisor;
 pub use error::{Error, ErrorKind};

@@ -64,6 +64,25 @@ impl<T: Copy> Outcome<T> {
     pub(crate) const fn never_wrapping(self) -> Self {
         Self { wrapped: self.saturated, ..self }
     }
+
+    /// For an operation that is carried out by another.
+    #[inline(always)]
+    pub(crate) const fn named(mut self, operation: &'static str) -> Self {
+        if let Some(error) = &mut self.error {
+            error.operation = operation;
+        }
+        self
+    }
+
+    /// Two results of one operation, which fails if either does.
+    #[inline(always)]
+    pub(crate) fn zip(self, other: Self) -> Outcome<(T, T)> {
+        Outcome {
+            saturated: (self.saturated, other.saturated),
+            wrapped: (self.wrapped, other.wrapped),
+            error: self.error.or(other.error),
+        }
+    }
 }
 
 impl<I: Raw, const FRAC: u32> Outcome<Fixed<I, FRAC>> {

@@ -1,3 +1,7 @@
 //! Tables and constants that `fixgen-tables` wrote. Their recipes are in `tables/src/runtime`.
 
+pub(crate) mod approximate;
+pub(crate) mod coarse;
 pub(crate) mod consts;
+pub(crate) mod fine;
+pub(crate) mod wide;

@@ -128,7 +128,7 @@ fn product_with<I: Raw, const F: u32>(
     let Some(first) = factors.next() else {
         return Outcome::fit_wide("product", 1 << F);
     };
-    let mut product = factors.fold(Outcome::exact(first), |so_far, factor| {
+    let product = factors.fold(Outcome::exact(first), |so_far, factor| {
         let next = mul(so_far.wrapped, factor);
         Outcome {
             saturated: mul(so_far.saturated, factor).saturated,
@@ -136,8 +136,5 @@ fn product_with<I: Raw, const F: u32>(
             error: so_far.error.or(next.error),
         }
     });
-    if let Some(error) = &mut product.error {
-        error.operation = "product";
-    }
-    product
+    product.named("product")
 }

@@ -4,14 +4,14 @@
 mod arithmetic;
 mod convert;
 mod division;
-mod root;
 mod sign;
 mod whole;
 
+pub use crate::approximate::{cordic, lut};
 pub use crate::divisor::{div_prepared, div_prepared_truncating};
+pub use crate::math::operations::*;
 pub use arithmetic::*;
 pub use convert::*;
 pub use division::*;
-pub use root::*;
 pub use sign::*;
 pub use whole::*;

@@ -5,6 +5,7 @@
 //! ```
 
 mod consts;
+mod kernels;
 
 use std::fmt::Display;
 use std::path::Path;
@@ -15,7 +16,7 @@ use crate::source;
 const REGENERATE: &str = "FIXGEN_REGENERATE=1 cargo test -p fixgen-tables --lib runtime";
 
 fn files() -> Vec<File> {
-    [Vec::from(consts::files())].into_iter().flatten().collect()
+    [Vec::from(consts::files()), Vec::from(kernels::files())].into_iter().flatten().collect()
 }
 
 /// A generated module. Its items are exempt from rustfmt.
@@ -36,10 +37,8 @@ impl File {
 
     /// Appends any item, given without its semicolon.
     fn item(&mut self, docs: &str, item: impl Display) {
-        let docs: String = docs
-            .lines()
-            .map(|line| format!("/// {line}").trim_end().to_owned() + "\n")
-            .collect();
+        let docs: String =
+            docs.lines().map(|line| format!("/// {line}").trim_end().to_owned() + "\n").collect();
         self.text += &format!("\n{docs}#[rustfmt::skip]\n{item};\n");
     }
 

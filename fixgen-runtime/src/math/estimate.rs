@@ -1,0 +1,31 @@
+//! A kernel's result, and the test of whether it can be rounded.
+
+/// A real number that is less than `error` away from `value`, both in units of `2^-frac`.
+#[derive(Clone, Copy)]
+pub(super) struct Estimate {
+    pub(super) value: i64,
+    pub(super) frac: i32,
+    /// A power of two, which makes the test in [`Self::settle`] one instruction.
+    pub(super) error: i64,
+}
+
+impl Estimate {
+    /// The number in steps of `2^-frac`, unless a rounding boundary is within the error.
+    /// `value` must leave room for half such a step.
+    #[inline(always)]
+    pub(super) const fn settle(self, frac: u32) -> Option<i64> {
+        let shift = self.frac - frac as i32;
+        if shift <= 0 {
+            return None;
+        }
+        // The number plus half a step lies strictly between `top - 2 * error` and `top`.
+        let top = self.value + (1 << (shift - 1)) + self.error;
+        if top & ((1 << shift) - 1) < 2 * self.error { None } else { Some(top >> shift) }
+    }
+
+    #[inline(always)]
+    pub(super) const fn negated_if(self, negate: bool) -> Self {
+        let flip = -(negate as i64);
+        Self { value: (self.value ^ flip) - flip, ..self }
+    }
+}

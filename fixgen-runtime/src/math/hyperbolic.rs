@@ -1,0 +1,100 @@
+//! The hyperbolic functions and their inverses, by their formulas.
+
+use super::ball::Ball;
+use super::{Format, HUGE, Steps, rounded};
+use crate::outcome::Outcome;
+use crate::{ErrorKind, Fixed, Raw};
+
+/// `sinh x`.
+#[inline]
+pub fn sinh<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
+    rounded("sinh", |format| half_sum_steps(x.wide(), format, true))
+}
+
+/// `cosh x`.
+#[inline]
+pub fn cosh<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
+    rounded("cosh", |format| half_sum_steps(x.wide(), format, false))
+}
+
+/// `tanh x`.
+#[inline]
+pub fn tanh<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
+    rounded("tanh", |format| tanh_steps(x.wide(), format))
+}
+
+/// `asinh x`.
+#[inline]
+pub fn asinh<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
+    rounded("asinh", |format| area_steps(x.wide(), format, 1))
+}
+
+/// `acosh x`.
+#[inline]
+pub fn acosh<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
+    if x.wide() >> F < 1 {
+        return Outcome::failed("acosh", ErrorKind::Domain, Fixed::ZERO);
+    }
+    rounded("acosh", |format| area_steps(x.wide(), format, -1))
+}
+
+/// `atanh x`.
+#[inline]
+pub fn atanh<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
+    if x.wide().unsigned_abs() >> F != 0 {
+        let limit = if x.is_sign_negative() { Fixed::MIN } else { Fixed::MAX };
+        return Outcome::failed("atanh", ErrorKind::Domain, limit);
+    }
+    rounded("atanh", |format| atanh_steps(x.wide(), format))
+}
+
+/// From here on `e^|x| / 2` is above 2^63, and `1 - tanh |x|` below 2^-64.
+fn is_far_out(raw: i64, format: Format) -> bool {
+    raw.unsigned_abs() >> format.frac >= 45
+}
+
+fn half_sum_steps(raw: i64, format: Format, odd: bool) -> Steps {
+    if is_far_out(raw, format) {
+        return if odd && raw < 0 { -HUGE } else { HUGE };
+    }
+    refine!(format, half_sum_ball(raw, format, odd))
+}
+
+/// `(e^x ± e^-x) / 2`.
+fn half_sum_ball<const N: usize>(raw: i64, format: Format, odd: bool) -> Ball<N> {
+    let power = Ball::fixed(raw, format).exp();
+    (power + power.recip().negated_if(odd)).scaled(-1)
+}
+
+fn tanh_steps(raw: i64, format: Format) -> Steps {
+    if is_far_out(raw, format) {
+        return Steps::from(raw.signum()) << format.frac;
+    }
+    refine!(format, tanh_ball(raw, format))
+}
+
+fn tanh_ball<const N: usize>(raw: i64, format: Format) -> Ball<N> {
+    Ball::ONE - (Ball::fixed(raw, format).scaled(1).exp() + Ball::ONE).recip().scaled(1)
+}
+
+fn area_steps(raw: i64, format: Format, offset: i128) -> Steps {
+    refine!(format, area_ball(raw, format, offset))
+}
+
+/// `ln(|x| + √(x² + offset))` with the sign of `x`, from the exact radicand.
+fn area_ball<const N: usize>(raw: i64, format: Format, offset: i128) -> Ball<N> {
+    let (magnitude, frac) = (u128::from(raw.unsigned_abs()), format.frac as i32);
+    let radicand = magnitude.pow(2).wrapping_add_signed(offset << (2 * frac));
+    (Ball::unsigned(magnitude, frac) + Ball::unsigned(radicand, 2 * frac).sqrt())
+        .ln()
+        .negated_if(raw < 0)
+}
+
+fn atanh_steps(raw: i64, format: Format) -> Steps {
+    refine!(format, atanh_ball(raw, format))
+}
+
+fn atanh_ball<const N: usize>(raw: i64, format: Format) -> Ball<N> {
+    let (one, x) = (i128::from(format.one()), i128::from(raw));
+    (Ball::signed(one + x, 0) / Ball::signed(one - x, 0)).ln().scaled(-1)
+}

@@ -1,0 +1,165 @@
+//! Logarithms, from a split into `2^doublings · m` with `m` in `1..2`.
+
+use super::ball::Ball;
+use super::estimate::Estimate;
+use super::polynomial::{horner, piecewise_q30};
+use super::{Format, Steps, rounded, staged};
+use crate::generated::consts::{LN_2_Q124, LOG2_E_Q124, LOG10_2_Q124, LOG10_E_Q124};
+use crate::generated::fine::{INVERSE_Q16, LN_STEP_Q64};
+use crate::generated::{coarse, fine, wide};
+use crate::ops::by_zero;
+use crate::outcome::Outcome;
+use crate::word::mul_high_64;
+use crate::{ErrorKind, Fixed, Raw};
+
+/// `ln x`.
+#[inline]
+pub fn ln<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
+    logarithm("ln", x.wide().into(), Base::E)
+}
+
+/// `ln(1 + x)`.
+#[inline]
+pub fn ln_1p<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
+    logarithm("ln_1p", i128::from(x.wide()) + (1 << F), Base::E)
+}
+
+/// `log₂ x`.
+#[inline]
+pub fn log2<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
+    logarithm("log2", x.wide().into(), Base::Two)
+}
+
+/// `log₁₀ x`.
+#[inline]
+pub fn log10<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
+    logarithm("log10", x.wide().into(), Base::Ten)
+}
+
+/// `ln x / ln base`.
+#[inline]
+pub fn log<I: Raw, const F: u32>(x: Fixed<I, F>, base: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
+    let (x, base) = (x.wide(), base.wide());
+    let sign_of_ln = |raw: i64| i128::from(raw).cmp(&(1 << F)) as i64;
+    if base <= 0 {
+        Outcome::failed("log", ErrorKind::Domain, Fixed::ZERO)
+    } else if x <= 0 {
+        Outcome::failed(
+            "log",
+            ErrorKind::Domain,
+            if sign_of_ln(base) < 0 { Fixed::MAX } else { Fixed::MIN },
+        )
+    } else if sign_of_ln(base) == 0 {
+        by_zero("log", sign_of_ln(x))
+    } else {
+        rounded("log", |format| ratio_steps(x, base, format))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Base {
+    E,
+    Two,
+    Ten,
+}
+
+impl Base {
+    /// The logarithms to this base of 2 in Q56, rounded, and of e in Q62.
+    #[inline(always)]
+    const fn factors(self) -> (i64, i64) {
+        let (of_two, of_e) = match self {
+            Self::E => (LN_2_Q124, 1 << 124),
+            Self::Two => (1 << 124, LOG2_E_Q124),
+            Self::Ten => (LOG10_2_Q124, LOG10_E_Q124),
+        };
+        (((of_two >> 67) as i64 + 1) >> 1, (of_e >> 62) as i64)
+    }
+}
+
+/// `raw` may be one bit wider than the format.
+#[inline(always)]
+fn logarithm<I: Raw, const F: u32>(
+    operation: &'static str,
+    raw: i128,
+    base: Base,
+) -> Outcome<Fixed<I, F>> {
+    if raw <= 0 {
+        return Outcome::failed(operation, ErrorKind::Domain, Fixed::MIN);
+    }
+    let raw = raw as u64;
+    staged(
+        operation,
+        || coarse_log(raw, Format::of::<I, F>(), base),
+        |format| log_steps(raw, format, base),
+    )
+}
+
+fn log_steps(raw: u64, format: Format, base: Base) -> Steps {
+    match fine_log(raw, format.frac, base).settle(format.frac) {
+        Some(steps) => steps.into(),
+        None => refine_wide!(format, log_ball(raw, format, base)),
+    }
+}
+
+pub(super) fn log_ball<const N: usize>(raw: u64, format: Format, base: Base) -> Ball<N> {
+    let ln = Ball::unsigned(raw.into(), format.frac as i32).ln();
+    match base {
+        Base::E => ln,
+        Base::Two => ln * Ball::constant(&wide::LOG2_E),
+        Base::Ten => ln * Ball::constant(&wide::LOG10_E),
+    }
+}
+
+fn ratio_steps(x: i64, base: i64, format: Format) -> Steps {
+    refine!(format, ratio_ball(x, base, format))
+}
+
+fn ratio_ball<const N: usize>(x: i64, base: i64, format: Format) -> Ball<N> {
+    Ball::fixed(x, format).ln() / Ball::fixed(base, format).ln()
+}
+
+/// Error, in units of 2^-30: the table 5.4 + 2.5 and the cut mantissa 0.5, times `log e <= 1.45`;
+/// 0.4 for the cut factor, and 2 for the two shifts.
+#[inline(always)]
+pub(super) const fn coarse_log(raw: u64, format: Format, base: Base) -> Estimate {
+    let (mantissa_q31, top_bit) = normalize(raw, format.bits);
+    let ln_q30 = piecewise_q30(&coarse::LN_Q30, mantissa_q31 << 1) as i64;
+    let (of_two_q56, of_e_q62) = base.factors();
+    let whole_q56 = (top_bit as i64 - format.frac as i64) * of_two_q56;
+    Estimate { value: (whole_q56 >> 26) + ((ln_q30 * (of_e_q62 >> 31)) >> 31), frac: 30, error: 16 }
+}
+
+/// The top 32 bits of a positive `raw` of at most `bits` bits, and the place of the first.
+#[inline(always)]
+pub(super) const fn normalize(raw: u64, bits: u32) -> (u32, u32) {
+    if bits <= 32 {
+        let zeros = (raw as u32).leading_zeros();
+        ((raw as u32) << (zeros & 31), zeros ^ 31)
+    } else {
+        let zeros = raw.leading_zeros();
+        ((raw << (zeros & 63) >> 32) as u32, zeros ^ 63)
+    }
+}
+
+/// Error, in units of 2^-56: half for each of up to 63 doublings, and 1.2 for the rest.
+#[inline(always)]
+pub(super) const fn fine_log(raw: u64, frac: u32, base: Base) -> Estimate {
+    let zeros = raw.leading_zeros();
+    let (of_two_q56, of_e_q62) = base.factors();
+    let ln_q62 = fine_ln(raw << (zeros & 63)).value;
+    let value =
+        (63 - zeros as i64 - frac as i64) * of_two_q56 + (mul_high_64(ln_q62, of_e_q62) >> 4);
+    Estimate { value, frac: 56, error: 64 }
+}
+
+/// `ln m = ln(m · c) - ln c`, with a short `c` from a table that brings `m · c` within 2^-8 of 1.
+///
+/// Error, in units of 2^-62: the table 0.5, the series 0.5 and its shift 1.
+#[inline(always)]
+pub(super) const fn fine_ln(mantissa_q63: u64) -> Estimate {
+    let segment = (mantissa_q63 >> 56) as usize % 128;
+    // In Q70, the 1 of the product falls off the top.
+    let u_q64 = ((mantissa_q63 as u128 * INVERSE_Q16[segment] as u128) >> 9) as i64;
+    let rest_q64 = mul_high_64(horner(LN_STEP_Q64, u_q64), u_q64);
+    Estimate { value: fine::LN_Q62[segment] + (rest_q64 >> 2), frac: 62, error: 4 }
+}

@@ -1,0 +1,182 @@
+//! The tables and coefficients of the runtime's functions. The kernel that reads each one derives
+//! its error bound.
+
+use num_bigint::BigInt;
+
+use super::File;
+use crate::real::Real;
+
+const PRECISION: u32 = 400;
+const SEGMENTS: i64 = 128;
+const LIMBS: u32 = 5;
+
+pub(super) fn files() -> [File; 4] {
+    [coarse(), fine(), wide(), approximate()]
+}
+
+fn int(value: i64) -> Real {
+    Real::int(value, PRECISION)
+}
+
+fn pi() -> Real {
+    Real::pi(PRECISION)
+}
+
+fn exp2(power: Real) -> Real {
+    (power * Real::ln_2(PRECISION)).exp()
+}
+
+/// `1 / k!` times `base^k`.
+fn taylor_term(base: &Real, k: i64) -> Real {
+    (1..=k).fold(int(1), |term, factor| term * base / factor)
+}
+
+/// The coefficients, constant first, of the parabola that meets `curve` at the Chebyshev nodes of
+/// `0..1`. It is within `max |curve'''| / 192` of the curve there.
+fn parabola(curve: impl Fn(Real) -> Real) -> [Real; 3] {
+    let (half, reach) = (int(1) / 2, int(3).sqrt() / 4);
+    let (left, middle, right) = (curve(&half - &reach), curve(half.clone()), curve(&half + &reach));
+    let slope = (&right - &left) / &reach / 2;
+    let bend = (right + left - &middle * 2) / (&reach * &reach) / 2;
+    [middle - &slope / 2 + &bend / 4, slope - &bend, bend]
+}
+
+/// The number in `1..4` whose exponent and mantissa bits, read as a fraction, are `position`.
+fn radicand(position: Real) -> Real {
+    if position < int(1) / 2 { position * 2 + 1 } else { position * 4 }
+}
+
+fn coarse() -> File {
+    let mut file = File::new(
+        "fixgen-runtime/src/generated/coarse.rs",
+        "Tables of the 32-bit kernels. A row `[a, b, c]` is `a + b·d - c·d²` across one segment of `p` in `0..1`.",
+    );
+    let mut rows = |name: &str, formula: &str, segments: i64, curve: fn(Real) -> Real| {
+        let rows = (0..segments).map(|segment| {
+            let [a, b, c] = parabola(|d| curve((d + segment) / segments));
+            format!("[{}, {}, {}]", a.round(30), b.round(30), (-c).round(30))
+        });
+        file.array(&format!("`{formula}`."), &format!("static {name}_Q30"), "[i32; 3]", rows);
+    };
+    rows("SIN", "sin(p·π/2)", SEGMENTS, |p| (p * pi() / 2).sin());
+    rows("ATAN", "atan p", SEGMENTS, |p| p.atan());
+    rows("LN", "ln(1 + p)", SEGMENTS, |p| (p + 1).ln());
+    rows("SQRT", "√max(1 + 2p, 4p)", SEGMENTS, |p| radicand(p).sqrt());
+    rows("RSQRT_DROP", "1 - 1 / √max(1 + 2p, 4p)", 32, |p| int(1) - int(1) / radicand(p).sqrt());
+    file.array(
+        "`(2^(d/128) - 1) / d` for `d` in `0..1`, constant first.",
+        "const EXP2_SLOPE_Q39",
+        "u32",
+        parabola(|d| (exp2(&d / SEGMENTS) - 1) / d).map(|coefficient| coefficient.round(39)),
+    );
+    file
+}
+
+fn fine() -> File {
+    let mut file = File::new(
+        "fixgen-runtime/src/generated/fine.rs",
+        "Tables and Taylor coefficients of the 64-bit kernels, each rounded to nearest.",
+    );
+    let middle = |segment: i64| int(2 * segment + 1) / (2 * SEGMENTS);
+    let inverse = |segment: i64| (int(1) / (middle(segment) + 1)).round(16);
+    file.array(
+        "`1 / (1 + (i + ½) / 128)`.",
+        "static INVERSE_Q16",
+        "u16",
+        (0..SEGMENTS).map(inverse),
+    );
+
+    let mut table = |name: &str, formula: &str, len: i64, entry: &dyn Fn(i64) -> Real| {
+        let entries = (0..len).map(|index| entry(index).round(62));
+        file.array(&format!("`{formula}`."), &format!("static {name}_Q62"), "i64", entries);
+    };
+    table("SIN", "sin((i + ½)·π / 256)", SEGMENTS, &|i| (middle(i) * pi() / 2).sin());
+    table("ATAN", "atan(i / 128)", SEGMENTS + 1, &|i| (int(i) / SEGMENTS).atan());
+    table("EXP2", "2^(i / 128)", SEGMENTS, &|i| exp2(int(i) / SEGMENTS));
+    table("LN", "-ln INVERSE_Q16[i]", SEGMENTS, &|i| {
+        -Real::int(inverse(i), PRECISION).scaled(-16).ln()
+    });
+
+    let mut series =
+        |name: &str, formula: &str, powers: &[i64], alternate: bool, term: &dyn Fn(i64) -> Real| {
+            let signs = [1, if alternate { -1 } else { 1 }].into_iter().cycle();
+            let terms =
+                powers.iter().zip(signs).map(|(&power, sign)| (term(power) * sign).round(64));
+            let docs = format!("`{formula}`: the coefficients of the powers {powers:?} of `u`.");
+            file.array(&docs, &format!("const {name}_STEP_Q64"), "i64", terms);
+        };
+    let angle = |k: i64| taylor_term(&(pi() / (2 * SEGMENTS)), k);
+    let harmonic = |k: i64| int(1).scaled(-6 * k) / k;
+    series("SIN", "sin(u·π / 256)", &[1, 3, 5], true, &angle);
+    series("VERSINE", "1 - cos(u·π / 256)", &[2, 4, 6], true, &angle);
+    series("ATAN", "atan(u / 64)", &[1, 3, 5, 7], true, &harmonic);
+    series("LN", "ln(1 + u / 64)", &[1, 2, 3, 4, 5, 6, 7], true, &harmonic);
+    series("EXP2", "2^(u / 128) - 1", &[1, 2, 3, 4, 5], false, &|k| {
+        taylor_term(&(Real::ln_2(PRECISION) / SEGMENTS), k)
+    });
+
+    let turns = (int(1) / (pi() * 2)).floor(128);
+    file.constant(
+        "`1 / 2π`, rounded down.",
+        "TURNS_PER_RADIAN_Q128",
+        "u128",
+        format!("{turns:#x}"),
+    );
+    file
+}
+
+/// A fraction in `0..1`, rounded down, as 64-bit words with the lowest first.
+fn limbs(fraction: &Real) -> String {
+    let bits = fraction.floor(64 * LIMBS);
+    let words: Vec<_> = (0..LIMBS)
+        .map(|i| format!("{:#x}", (&bits >> (64 * i)) & BigInt::from(u64::MAX)))
+        .collect();
+    format!("[{}]", words.join(", "))
+}
+
+fn wide() -> File {
+    let mut file = File::new(
+        "fixgen-runtime/src/generated/wide.rs",
+        "Constants of 320 bits, rounded down, lowest word first. A pair `(f, n)` is the fraction `f` times `2^n`.",
+    );
+    let ln_2 = Real::ln_2(PRECISION);
+    for (name, formula, value) in [
+        ("PI", "π", pi()),
+        ("TURNS_PER_RADIAN", "1 / 2π", int(1) / (pi() * 2)),
+        ("DEGREES_PER_RADIAN", "180 / π", int(180) / pi()),
+        ("RADIANS_PER_DEGREE", "π / 180", pi() / 180),
+        ("LN_2", "ln 2", ln_2.clone()),
+        ("LOG2_E", "1 / ln 2", int(1) / ln_2),
+        ("LOG10_E", "1 / ln 10", int(1) / int(10).ln()),
+        ("THIRD", "1 / 3", int(1) / 3),
+    ] {
+        let pair = format!("({}, {})", limbs(&value.scaled(-value.order())), value.order());
+        file.constant(&format!("`{formula}`."), name, &format!("([u64; {LIMBS}], i32)"), pair);
+    }
+    let terms = (2..).map(|k| taylor_term(&int(1), k));
+    file.array(
+        "`1 / (i + 2)!`, until it vanishes.",
+        "static INVERSE_FACTORIALS",
+        &format!("[u64; {LIMBS}]"),
+        terms.take_while(|term| term.order() > -64 * i64::from(LIMBS)).map(|term| limbs(&term)),
+    );
+    file
+}
+
+fn approximate() -> File {
+    const TURN: i64 = 4096;
+    const ITERATIONS: i64 = 61;
+    let mut file = File::new(
+        "fixgen-runtime/src/generated/approximate.rs",
+        "The built-in tables of `trig = lut` and `trig = cordic`, each entry rounded to nearest.",
+    );
+    let sines = (0..=TURN / 4).map(|i| (pi() * (2 * i) / TURN).sin().round(30));
+    file.array("`sin(2π·i / 4096)` over a quarter turn.", "static SIN_QUARTER_Q30", "i32", sines);
+    let arcs = (0..=TURN).map(|i| (int(i) / TURN).atan().round(30));
+    file.array("`atan(i / 4096)`.", "static ATAN_Q30", "i32", arcs);
+    let angles = (0..ITERATIONS).map(|i| int(1).scaled(-i).atan().round(61));
+    file.array("`atan 2^-i`.", "static CORDIC_ANGLES_Q61", "i64", angles);
+    let gain = (0..ITERATIONS).fold(int(1), |gain, i| gain / (int(1).scaled(-2 * i) + 1).sqrt());
+    file.constant("`∏ 1 / √(1 + 4^-i)`.", "CORDIC_GAIN_Q61", "i64", gain.round(61));
+    file
+}
