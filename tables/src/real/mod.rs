@@ -39,17 +39,11 @@ impl Real {
     }
 
     fn new(mantissa: BigInt, exponent: i64, precision: u32) -> Self {
-        let excess = mantissa
-            .bits()
-            .saturating_sub((precision + GUARD_BITS).into());
+        let excess = mantissa.bits().saturating_sub((precision + GUARD_BITS).into());
         let (sign, magnitude) = mantissa.into_parts();
         Self {
             mantissa: BigInt::from_biguint(sign, magnitude >> excess),
-            exponent: if sign == Sign::NoSign {
-                0
-            } else {
-                exponent + excess as i64
-            },
+            exponent: if sign == Sign::NoSign { 0 } else { exponent + excess as i64 },
             precision,
         }
     }
@@ -60,11 +54,7 @@ impl Real {
     }
 
     pub(crate) fn abs(&self) -> Self {
-        if self.is_negative() {
-            -self
-        } else {
-            self.clone()
-        }
+        if self.is_negative() { -self } else { self.clone() }
     }
 
     pub(crate) fn is_zero(&self) -> bool {
@@ -93,11 +83,8 @@ impl Real {
         let below = self.floor(frac_bits);
         let midpoint = Self::new(&below * 2 + 1, -1 - i64::from(frac_bits), self.precision);
         let above_midpoint = self - midpoint;
-        let up = if above_midpoint.is_zero() {
-            below.bit(0)
-        } else {
-            !above_midpoint.is_negative()
-        };
+        let up =
+            if above_midpoint.is_zero() { below.bit(0) } else { !above_midpoint.is_negative() };
         below + u8::from(up)
     }
 
@@ -111,10 +98,7 @@ impl Real {
         let precision = self.precision.max(other.precision);
         for (small, large) in [(self, other), (other, self)] {
             if small.vanishes_beside(large) {
-                return Self {
-                    precision,
-                    ..large.clone()
-                };
+                return Self { precision, ..large.clone() };
             }
         }
         let exponent = self.exponent.min(other.exponent);
@@ -134,11 +118,7 @@ impl Real {
 
     fn product(&self, other: &Self) -> Self {
         let precision = self.precision.max(other.precision);
-        Self::new(
-            &self.mantissa * &other.mantissa,
-            self.exponent + other.exponent,
-            precision,
-        )
+        Self::new(&self.mantissa * &other.mantissa, self.exponent + other.exponent, precision)
     }
 
     fn quotient(&self, other: &Self) -> Self {
@@ -146,11 +126,7 @@ impl Real {
         let shift =
             u64::from(precision + GUARD_BITS) + other.mantissa.bits() - self.mantissa.bits();
         let exponent = self.exponent - other.exponent - shift as i64;
-        Self::new(
-            (&self.mantissa << shift) / &other.mantissa,
-            exponent,
-            precision,
-        )
+        Self::new((&self.mantissa << shift) / &other.mantissa, exponent, precision)
     }
 }
 
@@ -185,10 +161,7 @@ operator!(Add add sum, Sub sub difference, Mul mul product, Div div quotient);
 impl Neg for Real {
     type Output = Real;
     fn neg(self) -> Real {
-        Real {
-            mantissa: -self.mantissa,
-            ..self
-        }
+        Real { mantissa: -self.mantissa, ..self }
     }
 }
 

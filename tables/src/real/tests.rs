@@ -20,11 +20,7 @@ fn functions_hold_400_bits() {
         (ratio(-22, 7).atan().abs(), 0xa58b6b0d2e85b85c_u64),
     ];
     for (row, (value, last_bits)) in cases.into_iter().enumerate() {
-        assert_eq!(
-            value.floor(400) & BigInt::from(u64::MAX),
-            last_bits.into(),
-            "row {row}"
-        );
+        assert_eq!(value.floor(400) & BigInt::from(u64::MAX), last_bits.into(), "row {row}");
     }
 }
 

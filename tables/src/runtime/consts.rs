@@ -22,10 +22,7 @@ pub(super) fn files() -> [File; 2] {
     let ln_2 = Real::ln_2(PRECISION);
     let best_sigma = (-((ln_2.ln() + 1) / ln_2) + 1) / 2;
     let f32_magic = magic(23, 127, Real::ratio(450_465, 10_000_000, PRECISION));
-    let f64_magic = Real::int(magic(52, 1023, best_sigma), PRECISION)
-        .scaled(-10)
-        .round(0)
-        << 10;
+    let f64_magic = Real::int(magic(52, 1023, best_sigma), PRECISION).scaled(-10).round(0) << 10;
     let docs = "The fast inverse square root's constant for";
     runtime.constant(
         &format!("{docs} `f32`."),
@@ -40,10 +37,8 @@ pub(super) fn files() -> [File; 2] {
         format!("{f64_magic:#X}"),
     );
 
-    let mut macros = File::new(
-        "fixgen-macros/src/generated.rs",
-        "The constants that the macro folds.",
-    );
+    let mut macros =
+        File::new("fixgen-macros/src/generated.rs", "The constants that the macro folds.");
     macros.constant(
         "The fraction bits of each value in [`CONSTANTS`].",
         "CONSTANT_FRAC_BITS",

@@ -1,0 +1,46 @@
+use fastrand::Rng;
+
+use crate::exact::{OPERATIONS, expected};
+use crate::subject::Subject;
+use crate::{Arguments, Format, inputs};
+
+fn check(names: &[&str], inputs: impl Fn(Format, &mut Rng) -> Vec<Arguments>) {
+    for Subject { format, operation } in Subject::all() {
+        let inputs = inputs(format, &mut Rng::with_seed(format.frac.into()));
+        for name in names {
+            let operation = operation(name);
+            for &arguments in &inputs {
+                assert_eq!(
+                    operation(arguments),
+                    expected(name, format, arguments),
+                    "{format} {name} {arguments:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn one_argument() {
+    check(OPERATIONS[0], |format, rng| {
+        inputs::singles(format, 1000, rng).into_iter().map(|a| [a, 0, 0]).collect()
+    });
+}
+
+#[test]
+fn two_arguments() {
+    check(OPERATIONS[1], |format, rng| {
+        inputs::pairs(format, 1000, rng).into_iter().map(|[a, b]| [a, b, 0]).collect()
+    });
+}
+
+#[test]
+fn three_arguments() {
+    check(OPERATIONS[2], |format, rng| {
+        let thirds = |rng: &mut Rng| [format.min(), format.max(), inputs::sample(format, rng)];
+        inputs::pairs(format, 1000, rng)
+            .into_iter()
+            .flat_map(|[a, b]| thirds(rng).map(|c| [a, b, c]))
+            .collect()
+    });
+}
