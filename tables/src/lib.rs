@@ -1,8 +1,46 @@
-//! Generates fixed-point tables as Rust source.
+//! Generates fixed-point tables and magic constants as Rust source, the same on every host.
+//!
+//! The source compiles alone in `no_std`. In a build script:
+//!
+//! ```no_run
+//! use fixgen_tables::{Table, Tables};
+//!
+//! let sigmoid = Table::new("sigmoid", "1/(1+exp(-x))", "-8..8").max_error(1e-4);
+//! Tables::new().bits(12).table(sigmoid).write_to_out_dir("tables.rs")?;
+//! # Ok::<(), fixgen_tables::Error>(())
+//! ```
+//!
+//! and in the crate, `mod tables { include!(concat!(env!("OUT_DIR"), "/tables.rs")); }`.
+//!
+//! Each setter takes what the `fixgen` command's flag of the same name takes. A bad setting is
+//! reported when the source is generated.
+//!
+//! | Feature | Adds |
+//! | --- | --- |
+//! | `plot` | `Source::write_plot` |
+//! | `progress` | a progress bar for long work, when standard error is a terminal |
 
-#[cfg(test)]
+mod config;
+mod error;
+mod expr;
+mod file;
+mod format;
+mod magic;
+#[cfg(feature = "plot")]
+mod plot;
+mod progress;
 mod real;
 #[cfg(test)]
 mod runtime;
-#[cfg(test)]
+mod setting;
 mod source;
+mod table;
+mod tables;
+mod trace;
+mod trig;
+
+pub use error::Error;
+pub use magic::{Recip, Rsqrt};
+pub use source::Source;
+pub use table::Table;
+pub use tables::Tables;

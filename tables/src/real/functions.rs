@@ -64,7 +64,7 @@ impl Real {
         ((&rest - 1) / (&rest + 1)).odd_series(1) * 2 + Self::ln_2(self.precision) * doublings
     }
 
-    /// Sine and cosine, for `|self| < 2^64`. Both are exact at multiples of π/2.
+    /// Sine and cosine, exact at multiples of π/2. Each doubling of `self` past 2^64 costs a bit.
     pub(crate) fn sin_cos(&self) -> (Self, Self) {
         let quarter_turn = Self::pi(self.precision).scaled(-1);
         let quarters = (self / &quarter_turn).round(0);
@@ -98,6 +98,20 @@ impl Real {
         }
         let tan_of_half = self / ((self * self + 1).sqrt() + 1);
         tan_of_half.atan().scaled(1)
+    }
+
+    /// `erf x = 2/√π · e^(-x²) · Σ 2^k x^(2k+1) / (2k+1)!!`, whose terms all have one sign.
+    pub(crate) fn erf(&self) -> Self {
+        let square = self * self;
+        if square > Self::int(self.precision + GUARD_BITS, self.precision) {
+            return self / self.abs();
+        }
+        let mut term = self.clone();
+        let sum = series(self.clone(), |k| {
+            term = &term * square.scaled(1) / (2 * k + 1);
+            term.clone()
+        });
+        sum * (-square).exp() * 2 / Self::pi(self.precision).sqrt()
     }
 
     /// `x ± x³/3 + x⁵/5 ± …`: `atanh x` when `sign` is 1 and `atan x` when it is -1.

@@ -88,6 +88,13 @@ impl Real {
         below + u8::from(up)
     }
 
+    /// An `f64` within one unit in its last place, or infinity.
+    pub(crate) fn to_f64(&self) -> f64 {
+        let order = self.order();
+        let leading = i128::try_from(self.scaled(-order).floor(64)).expect("it has 64 bits");
+        libm::scalbn(leading as f64, (order - 64).clamp(-2000, 2000) as i32)
+    }
+
     /// Whether adding `self` to `sum` would change none of its bits.
     fn vanishes_beside(&self, sum: &Self) -> bool {
         let width = i64::from(self.precision.max(sum.precision) + GUARD_BITS);

@@ -1,6 +1,7 @@
 //! The constants of `core::f32::consts` and the magic constants, for the runtime and the macro.
 
 use super::File;
+use crate::magic::float::Float;
 use crate::real::Real;
 
 const PRECISION: u32 = 400;
@@ -17,25 +18,16 @@ pub(super) fn files() -> [File; 2] {
         let raw = format!("{:#034x}", value.floor(124));
         runtime.constant(&docs, &format!("{name}_Q124"), "u128", raw);
     }
-    let magic =
-        |mantissa_bits: u32, bias: i64, sigma: Real| ((-sigma + bias) * 3 / 2).floor(mantissa_bits);
-    let ln_2 = Real::ln_2(PRECISION);
-    let best_sigma = (-((ln_2.ln() + 1) / ln_2) + 1) / 2;
-    let f32_magic = magic(23, 127, Real::ratio(450_465, 10_000_000, PRECISION));
-    let f64_magic = Real::int(magic(52, 1023, best_sigma), PRECISION).scaled(-10).round(0) << 10;
-    let docs = "The fast inverse square root's constant for";
-    runtime.constant(
-        &format!("{docs} `f32`."),
-        "RSQRT_MAGIC_F32",
-        "u32",
-        format!("{f32_magic:#X}"),
-    );
-    runtime.constant(
-        &format!("{docs} `f64`."),
-        "RSQRT_MAGIC_F64",
-        "u64",
-        format!("{f64_magic:#X}"),
-    );
+    for float in [Float::F32, Float::F64] {
+        let docs = format!("The fast inverse square root's constant for `{}`.", float.name);
+        let (bits, (_, magic)) = (float.bits, float.default_magic());
+        runtime.constant(
+            &docs,
+            &format!("RSQRT_MAGIC_F{bits}"),
+            &format!("u{bits}"),
+            format!("{magic:#X}"),
+        );
+    }
 
     let mut macros =
         File::new("fixgen-macros/src/generated.rs", "The constants that the macro folds.");

@@ -37,8 +37,7 @@ impl File {
 
     /// Appends any item, given without its semicolon.
     fn item(&mut self, docs: &str, item: impl Display) {
-        let docs: String =
-            docs.lines().map(|line| format!("/// {line}").trim_end().to_owned() + "\n").collect();
+        let docs = source::doc_comment(docs);
         self.text += &format!("\n{docs}#[rustfmt::skip]\n{item};\n");
     }
 
