@@ -1,0 +1,22 @@
+//! `fixgen completions`.
+
+use anyhow::Result;
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use crate::{Cli, output};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The shell to complete in
+    shell: Shell,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        // Into a buffer, because `generate` panics on a closed pipe.
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut Cli::command(), "fixgen", &mut script);
+        output::print(String::from_utf8(script)?).map(drop)
+    }
+}

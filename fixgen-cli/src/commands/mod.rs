@@ -1,0 +1,42 @@
+//! The subcommands, a module for each.
+
+mod completions;
+mod magic;
+mod table;
+mod tables;
+
+use anyhow::Result;
+use clap::Subcommand;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Write the sine, arctangent and CORDIC tables, and whatever a config adds
+    Tables(tables::Args),
+    /// Write the smallest table of a function that meets an error bound
+    Table(table::Args),
+    /// Derive a magic constant
+    #[command(subcommand)]
+    Magic(magic::Command),
+    /// Print a shell's completion script
+    Completions(completions::Args),
+}
+
+impl Command {
+    pub fn run(self) -> Result<()> {
+        match self {
+            Self::Tables(args) => args.run(),
+            Self::Table(args) => args.run(),
+            Self::Magic(command) => command.run(),
+            Self::Completions(args) => args.run(),
+        }
+    }
+}
+
+/// Calls a builder's setter if its flag was given.
+trait Set: Sized {
+    fn set<T>(self, flag: Option<T>, setter: impl Fn(Self, T) -> Self) -> Self {
+        flag.into_iter().fold(self, setter)
+    }
+}
+
+impl<Builder> Set for Builder {}
