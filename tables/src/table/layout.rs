@@ -1,9 +1,10 @@
 //! How a table's entries are stored.
 
+use super::function::STEP;
 use super::survey::Survey;
 use crate::format::{Format, Integer, bit_length};
 
-/// With this many, rounding the entries adds 1/512 of a step to the error.
+/// Rounding the entries need not add less than 2^-9 of the error allowed.
 const MAX_GUARD_BITS: u32 = 8;
 
 #[derive(Clone, Copy)]
@@ -25,9 +26,10 @@ impl Layout {
     pub(super) fn guarded(survey: &Survey, format: Format) -> Vec<Self> {
         let (needed, narrowest) =
             (Self::value_bits(survey), Self::plain(survey, format).element.bits);
+        let useful = MAX_GUARD_BITS.saturating_sub((survey.allowed / STEP).ilog2());
         let mut layouts = Vec::new();
         for bits in [narrowest, (2 * narrowest).min(64)] {
-            layouts.push(Self::new(survey, format, bits, (bits - needed).min(MAX_GUARD_BITS)));
+            layouts.push(Self::new(survey, format, bits, (bits - needed).min(useful)));
         }
         layouts.dedup_by_key(|layout| layout.guard_bits);
         layouts

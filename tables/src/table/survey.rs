@@ -12,6 +12,8 @@ pub(super) struct Survey {
     /// The extent of the values, in whole steps.
     pub(super) least: i128,
     pub(super) greatest: i128,
+    /// The bound on the error, but at least a step.
+    pub(super) allowed: i128,
     /// The bits to which a position in the range must be known, to cost under 1% of the error allowed.
     pub(super) precision_bits: u32,
     /// Inputs on peaks so narrow that sampling could step over them.
@@ -24,8 +26,13 @@ impl Survey {
         let exhaustive = function.is_exhaustive();
         let parts = if exhaustive { function.span } else { PARTS };
         let allowed = bound.unwrap_or(0).max(STEP);
-        let mut survey =
-            Self { least: i128::MAX, greatest: i128::MIN, precision_bits: 0, spikes: Vec::new() };
+        let mut survey = Self {
+            least: i128::MAX,
+            greatest: i128::MIN,
+            allowed,
+            precision_bits: 0,
+            spikes: Vec::new(),
+        };
         let (mut values, mut sensitivity) = (Vec::<i128>::with_capacity(parts as usize + 1), 0);
         for index in progress::track("evaluating", 0..parts as usize + 1) {
             let index = index as u64;
