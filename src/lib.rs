@@ -3,3 +3,13 @@
 
 #[doc(inline)]
 pub use fixgen_runtime::*;
+
+#[doc(hidden)]
+pub use fixgen_macros::__rewrite;
+pub use fixgen_macros::{fixed, float};
+
+/// Lets the expansion import `float!` without hiding the user's own import of it.
+#[doc(hidden)]
+pub mod __float {
+    pub use fixgen_macros::float;
+}

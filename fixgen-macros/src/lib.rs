@@ -1,1 +1,56 @@
-//! The `#[fixed]` attribute of `fixgen`.
+//! The `#[fixed]` attribute of `fixgen`. Depend on `fixgen`, which re-exports it.
+//!
+//! An item passes through `limits` (is it of a size that can be handled?), `options` (the
+//! arguments), `survey` (what does it declare?) and `rewrite`, which has a file for each kind of
+//! syntax. `expand` drives them.
+
+mod constant;
+mod evident;
+mod expand;
+mod format;
+mod generated;
+mod limits;
+mod options;
+mod rewrite;
+mod scope;
+mod survey;
+mod syntax;
+mod vocabulary;
+
+use proc_macro::TokenStream;
+
+/// Turns the floats of an item into fixed point.
+///
+/// It goes on a struct, enum, function, impl, trait, const, static, type alias or inline module.
+/// One inside another overrides the arguments that it gives, and inherits the rest.
+///
+/// | Argument | Meaning |
+/// | --- | --- |
+/// | `Q16_16`, or a path to an alias | the format; a built-in name needs no import |
+/// | `checked`, `saturating`, `wrapping`, `fallible` | what a result that does not fit becomes; also `overflow = "saturating"` |
+/// | `rounding = truncate` | `*` shifts right and `/` truncates; the default is `nearest` |
+/// | `trig = lut`, `trig = cordic` | approximate trigonometry; the default is `exact` |
+/// | `tables = path` | a module that holds your own generated tables |
+/// | `crate = path` | where `fixgen` is, if it was renamed or re-exported |
+/// | `skip` | leaves this part in floats, as [`float!`] does for one expression |
+///
+/// `docs/attribute.md` lists what is rewritten and what is refused.
+#[proc_macro_attribute]
+pub fn fixed(arguments: TokenStream, item: TokenStream) -> TokenStream {
+    expand::attribute(arguments.into(), item.into()).into()
+}
+
+/// Leaves one expression in real floats, inside an item under [`macro@fixed`].
+///
+/// Read a fixed-point value there with `to_f32()` or `to_f64()`.
+#[proc_macro]
+pub fn float(expression: TokenStream) -> TokenStream {
+    expression
+}
+
+/// Rewrites what a `macro_rules!` of an annotated item has expanded to.
+#[doc(hidden)]
+#[proc_macro]
+pub fn __rewrite(input: TokenStream) -> TokenStream {
+    expand::deferred(input.into()).into()
+}

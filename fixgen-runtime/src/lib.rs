@@ -13,6 +13,7 @@ mod constants;
 mod conversions;
 mod divisor;
 mod error;
+mod expansion;
 mod fixed;
 mod formats;
 mod generated;
@@ -37,6 +38,7 @@ pub use text::ParseFixedError;
 /// What the expansion of `#[fixed]` calls. It may change in any release.
 #[doc(hidden)]
 pub mod __private {
+    pub use crate::expansion::*;
     pub use crate::outcome::Outcome;
 
     /// Every operation that can fail, before a policy is applied.

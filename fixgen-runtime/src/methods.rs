@@ -1,5 +1,6 @@
 //! The public forms of each operation, derived from the list in `operations`.
 
+use crate::expansion::Holder;
 use crate::{Fixed, FixedPoint, Raw, ops};
 
 /// Emits the plain form of an entry at the one place where its kind belongs.
@@ -84,7 +85,13 @@ macro_rules! public_forms {
         /// ```
         pub trait FixedExt: FixedPoint {$(
             plain_form!(declared $kind $(#[$doc])* [] $name($($arg: $ty),*) -> $out);
-        )*}
+        )*
+            /// Tells `#[fixed]` that this trait is in scope.
+            #[doc(hidden)]
+            fn __extension_in_scope(self) -> Holder {
+                Holder
+            }
+        }
 
         impl<I: Raw, const FRAC: u32> FixedExt for Fixed<I, FRAC> {$(
             plain_form!(implemented $kind [] $name($($arg: $ty),*) -> $out);

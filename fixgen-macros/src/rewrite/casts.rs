@@ -1,0 +1,72 @@
+//! `as`.
+
+use num_bigint::BigInt;
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote_spanned};
+use syn::visit_mut::VisitMut;
+use syn::{Expr, ExprCast, Lit, LitInt};
+
+use super::Rewriter;
+use super::site::asking;
+use crate::evident::Evident;
+use crate::scope::Meaning;
+use crate::syntax::{hidden, last_name, peel, type_path};
+
+impl Rewriter {
+    pub(super) fn cast(&mut self, cast: &mut ExprCast) -> Option<TokenStream> {
+        let (target, span) = (type_path(&cast.ty)?, cast.as_token.span);
+        if self.context.scope.resolve(target) == Meaning::Float {
+            let (site, operand) = (self.site(span), self.operand(&mut cast.expr));
+            return Some(self.settle(quote_spanned!(span=> #site.cast(#operand)), span));
+        }
+        match Evident::of_type(&cast.ty) {
+            Evident::Integer if Evident::of(&cast.expr).may_be_float() => {
+                let folded = self.constant_as_integer(cast, &last_name(target));
+                Some(folded.unwrap_or_else(|| self.routed_cast(self.checked_site(span), cast)))
+            }
+            // An alias may stand for a float or an integer.
+            Evident::Unknown
+                if may_be_number(&cast.expr)
+                    && target.segments.iter().all(|part| part.arguments.is_none()) =>
+            {
+                let routed = self.routed_cast(self.site(span), cast);
+                Some(self.settle(routed, span))
+            }
+            _ => None,
+        }
+    }
+
+    /// Converts first if fixed point is involved, which leaves a cast from a type to itself.
+    fn routed_cast(&mut self, site: TokenStream, cast: &mut ExprCast) -> TokenStream {
+        let span = cast.as_token.span;
+        self.visit_type_mut(&mut cast.ty);
+        let (operand, target, question) =
+            (self.operand(&mut cast.expr), &cast.ty, asking("casts", span));
+        let converted =
+            quote_spanned!(span=> #site.route::<#target, _, _>(#operand, #question).get());
+        self.enclose(quote_spanned!(hidden(span)=> (#converted) as #target), span)
+    }
+
+    /// `1e6 as usize` needs no format that holds a million.
+    fn constant_as_integer(&self, cast: &ExprCast, target: &str) -> Option<TokenStream> {
+        let whole =
+            self.fold(&cast.expr).filter(|folded| folded.presumed.is_empty())?.value.truncated();
+        let (signed, bits) = (target.starts_with('i'), target[1..].parse().unwrap_or(64u32));
+        let end = BigInt::from(1) << (bits - u32::from(signed));
+        let whole = whole.clamp(if signed { -&end } else { BigInt::ZERO }, end - 1);
+        let span = cast.as_token.span;
+        let literal = LitInt::new(&format!("{whole}{target}"), hidden(span));
+        Some(self.enclose(literal.into_token_stream(), span))
+    }
+}
+
+fn may_be_number(operand: &Expr) -> bool {
+    match peel(operand) {
+        Expr::Reference(_) => false,
+        // A larger literal takes its type from the cast, and would lose it.
+        Expr::Lit(literal) if matches!(&literal.lit, Lit::Int(int) if int.suffix().is_empty() && int.base10_parse::<i32>().is_err()) => {
+            false
+        }
+        _ => Evident::of(operand) != Evident::Other,
+    }
+}

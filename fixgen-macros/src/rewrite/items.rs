@@ -1,0 +1,223 @@
+//! Items: what kind of body each has, and those that are refused.
+
+use std::mem::replace;
+
+use proc_macro2::{Span, TokenStream};
+use quote::{ToTokens, quote};
+use syn::parse::Parser;
+use syn::visit_mut::{self, VisitMut};
+use syn::{
+    Attribute, Block, Error, ImplItem, Item, ItemImpl, ItemMod, ReturnType, Signature, Stmt,
+    TraitItem,
+};
+
+use super::Rewriter;
+use super::context::{Body, Exit};
+use crate::scope;
+use crate::survey::Fact;
+use crate::syntax::{Attributed, conditions, last_name, type_path};
+
+/// An `impl` with a float in its header.
+pub struct FloatImpl {
+    written: String,
+    rewritten: String,
+    /// The names of an inherent one's items.
+    members: Vec<String>,
+}
+
+impl Rewriter {
+    pub fn outermost_item(&mut self, mut item: Item) -> TokenStream {
+        self.context.survey.visit_item_mut(&mut item);
+        self.visit_item_mut(&mut item);
+        if matches!(item, Item::Fn(_) | Item::Impl(_) | Item::Mod(_) | Item::Trait(_)) {
+            // It fires on `if x < 0.0 {} else if x > 0.0 {}` only now that the type is `Ord`.
+            allow(&mut item, quote!(clippy::comparison_chain));
+        }
+        item.into_token_stream()
+    }
+
+    /// Half-typed code is rustc's to report. Its types are still replaced, so that no error follows.
+    pub fn unparsed_item(&mut self, arguments: TokenStream, item: TokenStream) -> TokenStream {
+        self.under(vec![arguments], |this| {
+            if this.context.options.skip { item } else { this.fragments(item) }
+        })
+    }
+
+    pub(super) fn statements(&mut self, statements: &mut [Stmt]) {
+        let items = statements.iter().filter_map(|statement| match statement {
+            Stmt::Item(item) => Some(item),
+            _ => None,
+        });
+        if items.clone().next().is_some() {
+            self.context.scope.declare_items(items);
+        }
+        statements.iter_mut().for_each(|statement| self.visit_stmt_mut(statement));
+    }
+
+    pub(super) fn item(&mut self, item: &mut Item) {
+        match item {
+            Item::Fn(function) => self.function(&mut function.sig, Some(&mut function.block)),
+            // What a foreign function takes is not ours to change.
+            Item::ForeignMod(_) => {}
+            Item::Impl(block) => {
+                if let Some(error) = self.implementation(block) {
+                    *item = refused(block.trait_.is_none().then_some(&*block), &block.attrs, error);
+                }
+            }
+            Item::Macro(definition) if definition.ident.is_some() => {
+                self.macro_definition(definition)
+            }
+            Item::Mod(module) if module.content.is_none() && !self.context.options.skip => {
+                let message = format!(
+                    "`#[fixed]` cannot see into the file of `mod {};`: put the attribute on the items \
+                     in that file, or write the module inline",
+                    module.ident
+                );
+                *item = refused(
+                    Some(&*module),
+                    &module.attrs,
+                    Error::new(module.ident.span(), message),
+                );
+            }
+            Item::Mod(module) => self.module(module),
+            Item::Use(import) if self.context.scope.is_made_redundant(&import.tree) => {
+                allow(item, quote!(unused_imports));
+            }
+            // Such as a trait's method without a body.
+            Item::Verbatim(tokens) => {
+                if let Ok(mut member) = syn::parse2::<TraitItem>(tokens.clone()) {
+                    self.visit_trait_item_mut(&mut member);
+                    *tokens = member.into_token_stream();
+                }
+            }
+            Item::Const(_) | Item::Enum(_) | Item::Static(_) => {
+                self.in_body(self.initializer, |this| visit_mut::visit_item_mut(this, item));
+            }
+            _ => visit_mut::visit_item_mut(self, item),
+        }
+    }
+
+    pub(super) fn impl_item(&mut self, item: &mut ImplItem) {
+        match item {
+            ImplItem::Fn(function) => self.function(&mut function.sig, Some(&mut function.block)),
+            _ => self.in_body(Body::CONSTANT, |this| visit_mut::visit_impl_item_mut(this, item)),
+        }
+    }
+
+    pub(super) fn trait_item(&mut self, item: &mut TraitItem) {
+        match item {
+            TraitItem::Fn(function) => self.function(&mut function.sig, function.default.as_mut()),
+            _ => self.in_body(Body::CONSTANT, |this| visit_mut::visit_trait_item_mut(this, item)),
+        }
+    }
+
+    fn function(&mut self, signature: &mut Signature, block: Option<&mut Block>) {
+        let exit = self.exit(&signature.output);
+        if let (Some(span), Exit::Panic) = (self.fallible_here, exit) {
+            let message = format!(
+                "`fallible` needs a function that returns a `Result` or an `Option`; change the \
+                 return type of `{}`, or choose another policy",
+                signature.ident
+            );
+            self.errors.push(Error::new(span, message));
+        }
+        self.in_scope(|this| {
+            this.visit_signature_mut(signature);
+            let body = Body { constant: signature.constness.is_some(), exit };
+            this.in_body(body, |this| {
+                block.into_iter().for_each(|block| this.visit_block_mut(block))
+            });
+        });
+    }
+
+    fn exit(&self, output: &ReturnType) -> Exit {
+        let ReturnType::Type(_, ty) = output else { return Exit::Panic };
+        let name = type_path(ty).map(last_name).unwrap_or_default();
+        // Unless `fallible` is asked for right here, a `HitResult` is more likely a struct.
+        let is =
+            |word: &str| name == word || (self.fallible_here.is_some() && name.ends_with(word));
+        if is("Result") || self.context.survey.knows(Fact::ResultAlias, &name) {
+            Exit::Result
+        } else if is("Option") {
+            Exit::Option
+        } else {
+            Exit::Panic
+        }
+    }
+
+    fn module(&mut self, module: &mut ItemMod) {
+        let Some((_, items)) = &mut module.content else { return };
+        let (options, scope) =
+            (self.context.options.clone(), self.context.scope.module(items.iter()));
+        self.context.options.enter_module(|name| scope::declares(items, name));
+        let (scope, impls) =
+            (replace(&mut self.context.scope, scope), std::mem::take(&mut self.impls));
+        items.iter_mut().for_each(|item| self.visit_item_mut(item));
+        let inner = replace(&mut self.context.scope, scope);
+        self.context.scope.keep_macros(inner);
+        (self.context.options, self.impls) = (options, impls);
+    }
+
+    /// Rewrites an `impl`, and gives the error if it now collides with an earlier one.
+    fn implementation(&mut self, block: &mut ItemImpl) -> Option<Error> {
+        let written = header(block);
+        let mut float = None;
+        self.in_scope(|this| {
+            this.last_change = None;
+            this.visit_generics_mut(&mut block.generics);
+            block.trait_.iter_mut().for_each(|(path, _)| this.visit_path_mut(path));
+            this.visit_type_mut(&mut block.self_ty);
+            float = this.last_change;
+            block.items.iter_mut().for_each(|item| this.visit_impl_item_mut(item));
+        });
+        let (float, rewritten) = (float?, header(block));
+        let members: Vec<String> = block.items.iter().filter_map(member_name).collect();
+        let twin = self.impls.iter().find(|earlier| {
+            earlier.rewritten == rewritten
+                && earlier.written != written
+                && (block.trait_.is_some()
+                    || earlier.members.iter().any(|name| members.contains(name)))
+        });
+        let Some(twin) = twin else {
+            self.impls.push(FloatImpl { written, rewritten, members });
+            return None;
+        };
+        block
+            .items
+            .retain(|item| member_name(item).is_none_or(|name| !twin.members.contains(&name)));
+        Some(collision(float))
+    }
+}
+
+fn collision(float: Span) -> Error {
+    let message = "`f32` and `f64` become the same type, so this `impl` collides with an earlier one; \
+                   remove one, or keep it in floats with `#[fixed(skip)]`";
+    Error::new(float, message)
+}
+
+/// What two `impl`s have in common if they collide.
+fn header(block: &ItemImpl) -> String {
+    let (cfgs, of_trait) = (conditions(&block.attrs), block.trait_.as_ref().map(|(path, _)| path));
+    let (generics, ty) = (&block.generics, &block.self_ty);
+    quote!(#(#cfgs)* #generics #of_trait for #ty).to_string().replace([' ', '\n'], "")
+}
+
+fn member_name(item: &ImplItem) -> Option<String> {
+    match item {
+        ImplItem::Const(constant) => Some(constant.ident.to_string()),
+        ImplItem::Fn(function) => Some(function.sig.ident.to_string()),
+        _ => None,
+    }
+}
+
+/// The error, under the `#[cfg]`s of the item, and what is `kept` of the item to avoid more errors.
+fn refused(kept: Option<&impl ToTokens>, attrs: &[Attribute], error: Error) -> Item {
+    let (cfgs, error) = (conditions(attrs), error.into_compile_error());
+    Item::Verbatim(quote!(#(#cfgs)* #error #kept))
+}
+
+fn allow(item: &mut Item, lint: TokenStream) {
+    let attribute = Attribute::parse_outer.parse2(quote!(#[allow(#lint)])).unwrap_or_default();
+    // It goes first, so that the user's own attributes override it.
+    item.attrs().into_iter().zip([attribute]).for_each(|(attrs, new)| drop(attrs.splice(..0, new)));
+}

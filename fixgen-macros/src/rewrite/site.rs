@@ -1,0 +1,87 @@
+//! How an expansion names the runtime. Every operator, call and cast starts from a `site`.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::quote_spanned;
+use syn::Error;
+
+use super::Rewriter;
+use super::context::Exit;
+use crate::options::Policy;
+use crate::syntax::hidden;
+
+impl Rewriter {
+    /// The module that holds what the expansion calls.
+    pub(super) fn runtime(&self, span: Span) -> TokenStream {
+        let fixgen = self.context.options.fixgen(span);
+        quote_spanned!(span=> #fixgen::__private)
+    }
+
+    pub(super) fn number_type(&self, span: Span) -> TokenStream {
+        self.context.options.number_type(span)
+    }
+
+    /// The format and the policy, as a value. What is built on it must go through [`Self::settle`].
+    pub(super) fn site(&self, span: Span) -> TokenStream {
+        self.site_of(&self.number_type(span), span)
+    }
+
+    pub(super) fn site_of(&self, number: &TokenStream, span: Span) -> TokenStream {
+        match self.context.policy() {
+            Policy::Fallible => quote_spanned!(hidden(span)=> __slot.site::<#number>()),
+            policy => self.plain_site(policy, number, span),
+        }
+    }
+
+    /// A site for what cannot fail, or fails at compile time.
+    pub(super) fn checked_site(&self, span: Span) -> TokenStream {
+        self.plain_site(Policy::Checked, &self.number_type(span), span)
+    }
+
+    fn plain_site(&self, policy: Policy, number: &TokenStream, span: Span) -> TokenStream {
+        let (runtime, policy) = (self.runtime(span), Ident::new(policy.word(), span));
+        quote_spanned!(span=> #runtime::#policy::<#number>())
+    }
+
+    /// Adds the early return of the fallible policy to an expression that is built on a site.
+    pub(super) fn settle(&self, expr: TokenStream, span: Span) -> TokenStream {
+        if self.context.policy() != Policy::Fallible {
+            return expr;
+        }
+        let (inner, body) = (hidden(span), self.context.body);
+        let failure = match body.exit {
+            Exit::Result if body.constant => {
+                quote_spanned!(inner=> ::core::result::Result::Err(__failure.error))
+            }
+            Exit::Result => quote_spanned!(inner=> ::core::result::Result::Err(__failure.raise())),
+            _ => quote_spanned!(inner=> ::core::option::Option::None),
+        };
+        let runtime = self.runtime(inner);
+        let settled = quote_spanned! {inner=>
+            match &mut #runtime::Slot::empty() {
+                __slot => match #runtime::Slot::settle(#expr, __slot) {
+                    ::core::result::Result::Ok(__value) => __value,
+                    ::core::result::Result::Err(__failure) => return #failure,
+                }
+            }
+        };
+        self.enclose(settled, span)
+    }
+
+    /// An expression that reports `error`. Its type is an error too, so no other follows from it.
+    pub(super) fn refuse(&self, error: Error) -> TokenStream {
+        let (span, error) = (error.span(), error.into_compile_error());
+        self.enclose(error, span)
+    }
+
+    /// Makes any expression fit to stand as an operand, with the user's span at both ends.
+    pub(super) fn enclose(&self, expr: TokenStream, span: Span) -> TokenStream {
+        let runtime = self.runtime(span);
+        quote_spanned!(span=> #runtime::value(#expr))
+    }
+}
+
+/// The closure that asks a `Probe` the `question`.
+pub fn asking(question: &str, span: Span) -> TokenStream {
+    let question = Ident::new(question, hidden(span));
+    quote_spanned!(hidden(span)=> |__probe| __probe.#question())
+}

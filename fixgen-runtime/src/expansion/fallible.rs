@@ -1,0 +1,132 @@
+//! The early return of the fallible policy.
+//!
+//! A rewritten expression keeps its type, and leaves its failure in a [`Slot`] beside it.
+
+use core::marker::PhantomData;
+use core::mem::forget;
+use core::ops::Deref;
+
+use super::operators::Assigned;
+use super::site::{FALLIBLE, Site};
+use crate::{Error, Fixed};
+
+/// Holds the failure of one operation.
+pub struct Slot(Option<Error>);
+
+impl Slot {
+    /// A slot with no failure in it.
+    #[inline(always)]
+    pub const fn empty() -> Self {
+        Self(None)
+    }
+
+    /// A site that reports to this slot.
+    #[inline(always)]
+    pub const fn site<Q>(&mut self) -> Site<'_, Q, FALLIBLE> {
+        Site::new(Some(&mut self.0))
+    }
+
+    /// `value`, unless computing it left a failure in `slot`.
+    #[inline(always)]
+    pub const fn settle<T>(value: T, slot: &Self) -> Result<T, Failure<T>> {
+        let Some(error) = slot.0 else { return Ok(value) };
+        // Only numbers fail, and a `const fn` cannot drop a `T`.
+        forget(value);
+        Err(Failure { error, result: PhantomData })
+    }
+}
+
+/// The failure of an expression of type `T`.
+///
+/// Only a fixed-point `T` asks for `From<Error>`, so that a function which adds integers can keep
+/// an error type that has never heard of fixgen.
+pub struct Failure<T> {
+    /// What went wrong.
+    pub error: Error,
+    result: PhantomData<T>,
+}
+
+impl<T: Known> Failure<T> {
+    /// Converts to the function's error type.
+    #[inline]
+    pub fn raise<E>(&self) -> E
+    where
+        T: Raises<E>,
+    {
+        T::raise(self.error)
+    }
+}
+
+impl<T> Deref for Failure<T> {
+    type Target = Impossible;
+
+    #[inline(always)]
+    fn deref(&self) -> &Impossible {
+        &Impossible
+    }
+}
+
+/// The failure of an expression that is not fixed point.
+pub struct Impossible;
+
+impl Impossible {
+    /// Never called.
+    #[inline]
+    pub fn raise<E>(&self) -> E {
+        unreachable!()
+    }
+}
+
+/// The types that can fail, and the integers, which a type still open to inference may become.
+pub trait Known {}
+
+/// How the failure of such a type becomes an `E`.
+pub trait Raises<E> {
+    /// Converts `error`.
+    fn raise(error: Error) -> E;
+}
+
+macro_rules! raises {
+    ($([$($generics:tt)*] $result:ty),*) => {$(
+        impl<$($generics)*> Known for $result {}
+
+        impl<E: From<Error>, $($generics)*> Raises<E> for $result {
+            #[inline]
+            fn raise(error: Error) -> E {
+                error.into()
+            }
+        }
+    )*};
+}
+raises!([I, const F: u32] Fixed<I, F>, [I, const F: u32] (Fixed<I, F>, Fixed<I, F>));
+
+macro_rules! never_raises {
+    ($($int:ty)*) => {$(
+        impl Known for $int {}
+
+        impl<E> Raises<E> for $int {
+            #[inline]
+            fn raise(_: Error) -> E {
+                Impossible.raise()
+            }
+        }
+    )*};
+}
+never_raises!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
+
+impl<T: Known> Known for Assigned<T> {}
+
+impl<E, T: Raises<E>> Raises<E> for Assigned<T> {
+    #[inline]
+    fn raise(error: Error) -> E {
+        T::raise(error)
+    }
+}
+
+/// Lets `Display::fmt` do arithmetic under the fallible policy.
+impl From<Error> for core::fmt::Error {
+    #[inline]
+    fn from(_: Error) -> Self {
+        Self
+    }
+}

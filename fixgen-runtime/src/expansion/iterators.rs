@@ -1,0 +1,58 @@
+//! `sum` and `product` under a policy.
+
+use core::any::TypeId;
+use core::iter::{Product, Sum};
+use core::mem::ManuallyDrop;
+
+use super::operators::{Identity, number};
+use super::probe::{Iterates, Routed};
+use super::site::{Exact, Site};
+use crate::{Fixed, Raw, ops};
+
+/// An iterator whose `sum` and `product` follow the site `S`.
+pub struct Terms<Items, S> {
+    pub(super) items: Items,
+    pub(super) site: S,
+}
+
+/// The method of `rounding = truncate`.
+#[derive(Clone, Copy)]
+pub struct Truncating;
+
+impl<V, Items, S> Routed<Iterates, V, Items, S> {
+    /// The iterator.
+    #[inline(always)]
+    pub fn get(self) -> Terms<Items, S> {
+        let items = ManuallyDrop::into_inner(self.value);
+        Terms { items, site: ManuallyDrop::into_inner(self.site) }
+    }
+}
+
+macro_rules! folds {
+    ($($trait:ident::$fold:ident by $method:ty => $operation:ident;)*) => {$(
+        impl<Items: Iterator, I: Raw, const F: u32, const POLICY: u8>
+            Terms<Items, Site<'_, Fixed<I, F>, POLICY, $method>>
+        {
+            /// The iterator's own method, unless the items and the result have the site's format.
+            #[inline]
+            #[track_caller]
+            pub fn $fold<T: $trait<Items::Item>>(self) -> T {
+                let numbers = [TypeId::of::<Fixed<I, F>>(), TypeId::of::<&Fixed<I, F>>()];
+                let item = typeid::of::<Items::Item>();
+                match Identity::<Fixed<I, F>, T>::check() {
+                    Some(same) if item == numbers[0] || item == numbers[1] => {
+                        let items = self.items.filter_map(|item| number(&item));
+                        same.cast(self.site.resolve(ops::$operation(items)))
+                    }
+                    _ => self.items.$fold(),
+                }
+            }
+        }
+    )*};
+}
+
+folds! {
+    Sum::sum by Exact => sum;
+    Product::product by Exact => product;
+    Product::product by Truncating => product_truncating;
+}

@@ -1,0 +1,45 @@
+//! What the expansion of `#[fixed]` calls.
+//!
+//! The macro sees no types, so each rewritten expression must also work when it turns out to be
+//! about integers or a user's type, and then mean what it meant before. [`operators`] tells the
+//! cases apart after monomorphisation, which leaves inference alone. Everything whose *type* depends
+//! on the answer asks a [`probe`]. Both leave nothing behind in an optimised build.
+
+#![allow(clippy::wrong_self_convention, reason = "the names are those of the methods stood in for")]
+
+mod casts;
+mod constants;
+mod duration;
+mod fallible;
+mod iterators;
+mod methods;
+mod operators;
+mod places;
+mod primitive;
+mod probe;
+mod refused;
+mod site;
+mod trig;
+
+pub use constants::{Constant, Literal};
+pub use fallible::Slot;
+pub use iterators::Truncating;
+pub use operators::Op;
+pub use primitive::compare;
+pub(crate) use probe::Holder;
+pub use refused::BitTricks;
+pub use site::{checked, saturating, wrapping};
+pub use trig::{Sines, cordic_table, lut_table, missing_tables};
+
+/// Lets any type stand where only a path can.
+pub type Same<T> = T;
+/// `f32`, under a name that is not rewritten.
+pub type Single = f32;
+/// `f64`, under a name that is not rewritten.
+pub type Double = f64;
+
+/// Makes any expression an operand, as parentheses would, but is never reported as unnecessary.
+#[inline(always)]
+pub const fn value<T>(value: T) -> T {
+    value
+}
