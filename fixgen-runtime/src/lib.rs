@@ -6,7 +6,9 @@
 #[macro_use]
 mod operations;
 
+pub mod int8;
 pub mod rsqrt;
+pub mod slice;
 
 mod approximate;
 mod constants;
@@ -24,6 +26,7 @@ mod ops;
 mod outcome;
 mod raw;
 mod round;
+mod simd;
 mod text;
 mod word;
 

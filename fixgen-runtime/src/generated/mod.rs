@@ -4,4 +4,5 @@ pub(crate) mod approximate;
 pub(crate) mod coarse;
 pub(crate) mod consts;
 pub(crate) mod fine;
+pub(crate) mod vector;
 pub(crate) mod wide;

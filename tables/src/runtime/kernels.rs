@@ -14,11 +14,11 @@ pub(super) fn files() -> [File; 4] {
     [coarse(), fine(), wide(), approximate()]
 }
 
-fn int(value: i64) -> Real {
+pub(super) fn int(value: i64) -> Real {
     Real::int(value, PRECISION)
 }
 
-fn pi() -> Real {
+pub(super) fn pi() -> Real {
     Real::pi(PRECISION)
 }
 
@@ -27,7 +27,7 @@ fn exp2(power: Real) -> Real {
 }
 
 /// `1 / k!` times `base^k`.
-fn taylor_term(base: &Real, k: i64) -> Real {
+pub(super) fn taylor_term(base: &Real, k: i64) -> Real {
     (1..=k).fold(int(1), |term, factor| term * base / factor)
 }
 

@@ -6,6 +6,7 @@
 
 mod consts;
 mod kernels;
+mod vector;
 
 use std::fmt::Display;
 use std::path::Path;
@@ -16,7 +17,10 @@ use crate::source;
 const REGENERATE: &str = "FIXGEN_REGENERATE=1 cargo test -p fixgen-tables --lib runtime";
 
 fn files() -> Vec<File> {
-    [Vec::from(consts::files()), Vec::from(kernels::files())].into_iter().flatten().collect()
+    [Vec::from(consts::files()), Vec::from(kernels::files()), vec![vector::file()]]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 /// A generated module. Its items are exempt from rustfmt.

@@ -1,0 +1,30 @@
+//! Neural network inference on bytes, as TensorFlow Lite (LiteRT) defines it.
+//!
+//! Scales are floats, but everything that reads them is a `const fn`: a layer built in a `static`
+//! runs on integers alone. `fixgen quantize` writes weights in the form that [`Dense`] takes.
+//!
+//! ```
+//! # use fixgen_runtime::int8;
+//! use int8::{Affine, Dense};
+//!
+//! const INPUT: Affine = Affine::from_range(-1.0, 1.0);
+//! const OUTPUT: Affine = Affine::from_range(0.0, 2.55);
+//! const SCALES: [f32; 2] = [0.01, 0.02];
+//! const BIAS: [i32; 2] = int8::quantize_bias(&[0.5, 0.0], &SCALES, INPUT);
+//! static LAYER: Dense<3, 2> =
+//!     Dense::new(&[[100, 0, -50], [-10, -20, -30]], &SCALES, &BIAS, INPUT, OUTPUT).with_relu();
+//!
+//! let output = LAYER.apply(&[0.8, 0.2, 0.4].map(|x| INPUT.quantize(x)));
+//! assert_eq!(output, [1.1, 0.0].map(|y| OUTPUT.quantize(y)));
+//! ```
+
+mod activation;
+mod affine;
+mod dense;
+mod matrix;
+mod multiplier;
+
+pub use activation::Activation;
+pub use affine::{Affine, dequantize, quantize, quantize_bias};
+pub use dense::Dense;
+pub use multiplier::{Multiplier, Rounding};

@@ -1,0 +1,245 @@
+//! The AArch64 backend.
+
+use core::arch::aarch64::*;
+use core::marker::PhantomData;
+
+use super::bytes::{Plain, plain, read, write};
+use super::{ByteSums, Doubles, Simd, Task, Vector};
+use crate::raw::{Raw, Storage};
+
+plain!(int8x16_t, int16x4_t, int16x8_t, int32x4_t, int64x2_t, float32x4_t, float64x2_t);
+plain!(uint8x16_t, uint16x8_t, uint32x4_t, uint64x2_t);
+
+pub(crate) fn name() -> Option<&'static str> {
+    Some("neon")
+}
+
+#[inline]
+pub(crate) fn run<T: Task>(task: T) -> Option<T::Output> {
+    Some(task.run::<Neon>())
+}
+
+/// Calls intrinsics that touch no memory.
+macro_rules! neon {
+    ($($code:tt)*) => {
+        // SAFETY: this module is compiled only for targets that have NEON.
+        unsafe { $($code)* }
+    };
+}
+
+/// Defines methods that are one intrinsic for each lane width.
+macro_rules! by_width {
+    (|$operand:ident: $type:ty| $vector:expr;
+        $($name:ident: $($bits:pat => $intrinsic:ident),+;)*
+    ) => {$(
+        #[inline(always)]
+        fn $name(self, $operand: $type) -> Self {
+            match Self::BITS {
+                $($bits => Self::new(neon!($intrinsic(self.view(), $vector.view()))),)+
+            }
+        }
+    )*};
+}
+
+struct Neon;
+
+impl Simd for Neon {
+    type Vector<L: Raw> = Ints<L>;
+    type Doubles = Floats;
+    type ByteSums = Sums;
+
+    #[inline(always)]
+    fn mul_pairs<L: Raw, W: Raw>(a: Ints<L>, b: Ints<L>) -> Ints<W> {
+        let [first, second] = a.mul_halves::<W>(b);
+        first.add(second)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Ints<L>(uint8x16_t, PhantomData<L>);
+
+impl<L: Raw> Ints<L> {
+    #[inline(always)]
+    fn new(register: impl Plain) -> Self {
+        Self(read(&[register]), PhantomData)
+    }
+
+    /// The register, in the type that an intrinsic wants.
+    #[inline(always)]
+    fn view<R: Plain>(self) -> R {
+        read(&[self.0])
+    }
+
+    /// The products of the first and of the second half of the lanes, in lanes twice as wide.
+    #[inline(always)]
+    fn mul_halves<W: Raw>(self, other: Self) -> [Ints<W>; 2] {
+        neon!(if Self::BITS == 16 {
+            let (a, b) = (self.view(), other.view());
+            [vmull_s16(vget_low_s16(a), vget_low_s16(b)), vmull_high_s16(a, b)].map(Ints::new)
+        } else {
+            let (a, b) = (self.view(), other.view());
+            [vmull_s32(vget_low_s32(a), vget_low_s32(b)), vmull_high_s32(a, b)].map(Ints::new)
+        })
+    }
+
+    /// [`Vector::mul_wide`] through lanes `W`.
+    #[inline(always)]
+    fn mul_wide_in<W: Raw>(self, other: Self, addend: u32) -> (Self, Self) {
+        let addend = Ints::<W>::splat(addend.into());
+        let [first, second] = self.mul_halves(other).map(|half| Self::new(half.add(addend).0));
+        (first.odd_lanes(second), first.even_lanes(second))
+    }
+
+    by_width! { |other: Self| other;
+        even_lanes: 16 => vuzp1q_s16, _ => vuzp1q_s32;
+        odd_lanes: 16 => vuzp2q_s16, _ => vuzp2q_s32;
+    }
+}
+
+impl<L: Raw> Vector for Ints<L> {
+    const LANES: usize = size_of::<Self>() / size_of::<L>();
+    const BITS: u32 = 8 * size_of::<L>() as u32;
+
+    #[inline(always)]
+    fn splat(value: i64) -> Self {
+        neon!(match Self::BITS {
+            16 => Self::new(vdupq_n_s16(value as i16)),
+            32 => Self::new(vdupq_n_s32(value as i32)),
+            _ => Self::new(vdupq_n_s64(value)),
+        })
+    }
+
+    #[inline(always)]
+    fn load<T: Storage>(from: &[T]) -> Self {
+        if size_of::<T>() == size_of::<L>() {
+            Self(read(from), PhantomData)
+        } else {
+            Self::new(neon!(vmovl_s16(read(from))))
+        }
+    }
+
+    #[inline(always)]
+    fn store<T: Storage>(self, to: &mut [T]) {
+        if size_of::<T>() == size_of::<L>() {
+            write(self.0, to);
+        } else {
+            write(neon!(vqmovn_s32(self.view())), to);
+        }
+    }
+
+    by_width! { |other: Self| other;
+        add: 16 => vaddq_s16, 32 => vaddq_s32, _ => vaddq_s64;
+        sub: 16 => vsubq_s16, _ => vsubq_s32;
+        saturating_add: 16 => vqaddq_s16, _ => vqaddq_s32;
+        saturating_sub: 16 => vqsubq_s16, _ => vqsubq_s32;
+        and: _ => vandq_u8;
+        or: _ => vorrq_u8;
+        xor: _ => veorq_u8;
+        eq: 16 => vceqq_s16, _ => vceqq_s32;
+        gt: 16 => vcgtq_s16, _ => vcgtq_s32;
+        gt_unsigned: 16 => vcgtq_u16, _ => vcgtq_u32;
+    }
+
+    by_width! { |count: u32| Self::splat(count.into());
+        shl: 16 => vshlq_s16, _ => vshlq_s32;
+    }
+
+    by_width! { |count: u32| Self::splat(-i64::from(count));
+        shr: 16 => vshlq_s16, _ => vshlq_s32;
+        shr_unsigned: 16 => vshlq_u16, 32 => vshlq_u32, _ => vshlq_u64;
+    }
+
+    #[inline(always)]
+    fn mul_wide(self, other: Self, addend: u32) -> (Self, Self) {
+        match Self::BITS {
+            16 => self.mul_wide_in::<i32>(other, addend),
+            _ => self.mul_wide_in::<i64>(other, addend),
+        }
+    }
+
+    #[inline(always)]
+    fn select(self, yes: Self, no: Self) -> Self {
+        Self::new(neon!(vbslq_u8(self.0, yes.0, no.0)))
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        neon!(vmaxvq_u32(self.view())) != 0
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Floats([float64x2_t; 2]);
+
+impl Doubles<Ints<i32>> for Floats {
+    #[inline(always)]
+    fn from_ints(ints: Ints<i32>) -> Self {
+        let wide = neon!([vmovl_s32(vget_low_s32(ints.view())), vmovl_high_s32(ints.view())]);
+        Self(wide.map(|half| neon!(vcvtq_f64_s64(half))))
+    }
+
+    #[inline(always)]
+    fn load_f32(from: &[f32]) -> Self {
+        let singles = read(from);
+        Self(neon!([vcvt_f64_f32(vget_low_f32(singles)), vcvt_high_f64_f32(singles)]))
+    }
+
+    #[inline(always)]
+    fn load_f64(from: &[f64]) -> Self {
+        Self(read(from))
+    }
+
+    #[inline(always)]
+    fn scale(self, factor: f64) -> Self {
+        Self(self.0.map(|half| neon!(vmulq_n_f64(half, factor))))
+    }
+
+    #[inline(always)]
+    fn div(self, other: Self) -> Self {
+        Self([0, 1].map(|i| neon!(vdivq_f64(self.0[i], other.0[i]))))
+    }
+
+    #[inline(always)]
+    fn sqrt(self) -> Self {
+        Self(self.0.map(|half| neon!(vsqrtq_f64(half))))
+    }
+
+    #[inline(always)]
+    fn round(self) -> Ints<i32> {
+        // The conversion would make NaN zero; the maximum makes it `f64::MIN` first.
+        let [low, high] =
+            self.0.map(|half| neon!(vcvtnq_s64_f64(vmaxnmq_f64(half, vdupq_n_f64(f64::MIN)))));
+        Ints::new(neon!(vqmovn_high_s64(vqmovn_s64(low), high)))
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Sums(int32x4_t);
+
+impl ByteSums for Sums {
+    const LANES: usize = 16;
+
+    #[inline(always)]
+    fn zero() -> Self {
+        Self(neon!(vdupq_n_s32(0)))
+    }
+
+    #[inline(always)]
+    fn add_products(self, x: &[i8], w: &[i8]) -> Self {
+        let (x, w) = (read(x), read(w));
+        neon! {
+            let sums = vpadalq_s16(self.0, vmull_s8(vget_low_s8(x), vget_low_s8(w)));
+            Self(vpadalq_s16(sums, vmull_high_s8(x, w)))
+        }
+    }
+
+    #[inline(always)]
+    fn totals([a, b, c, d]: [Self; 4]) -> [i32; 4] {
+        read(&[neon!(vpaddq_s32(vpaddq_s32(a.0, b.0), vpaddq_s32(c.0, d.0)))])
+    }
+
+    #[inline(always)]
+    fn excess(_: i8) -> i8 {
+        0
+    }
+}

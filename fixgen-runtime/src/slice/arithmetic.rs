@@ -1,0 +1,129 @@
+//! Sums and products, in lanes as wide as the format.
+
+use super::map::Kernel;
+use super::policy::Outcomes;
+use crate::outcome::Outcome;
+use crate::simd::{Simd, Vector};
+use crate::{Fixed, Raw, ops};
+
+/// `a + b`, or `a - b` if `SUBTRACT`.
+#[derive(Clone, Copy)]
+pub(super) struct Sum<const SUBTRACT: bool>;
+
+pub(super) const ADD: Sum<false> = Sum;
+pub(super) const SUB: Sum<true> = Sum;
+
+impl<I: Raw, const F: u32, const SUBTRACT: bool> Kernel<Fixed<I, F>, 1> for Sum<SUBTRACT> {
+    type First = Fixed<I, F>;
+    type Lane = I;
+
+    #[inline(always)]
+    fn scalar(self, a: Self::First, [b]: [Self::First; 1]) -> Outcome<Self::First> {
+        if SUBTRACT { ops::sub(a, b) } else { ops::add(a, b) }
+    }
+
+    #[inline(always)]
+    fn vector<S: Simd>(
+        self,
+        a: &[Self::First],
+        [b]: [&[Self::First]; 1],
+    ) -> Outcomes<S::Vector<I>> {
+        let (a, b) = (S::Vector::<I>::load(a), Vector::load(b));
+        let (saturated, wrapped) = if SUBTRACT {
+            (a.saturating_sub(b), a.sub(b))
+        } else {
+            (a.saturating_add(b), a.add(b))
+        };
+        Outcomes::certain(saturated, wrapped, saturated.ne(wrapped))
+    }
+}
+
+/// `a * b`.
+#[derive(Clone, Copy)]
+pub(super) struct Mul;
+
+impl<I: Raw, const F: u32> Kernel<Fixed<I, F>, 1> for Mul {
+    type First = Fixed<I, F>;
+    type Lane = I;
+
+    #[inline(always)]
+    fn scalar(self, a: Self::First, [b]: [Self::First; 1]) -> Outcome<Self::First> {
+        ops::mul(a, b)
+    }
+
+    #[inline(always)]
+    fn vector<S: Simd>(
+        self,
+        a: &[Self::First],
+        [b]: [&[Self::First]; 1],
+    ) -> Outcomes<S::Vector<I>> {
+        mul_add::<_, F>(Vector::load(a), Vector::load(b), None)
+    }
+}
+
+/// `a` times one factor.
+#[derive(Clone, Copy)]
+pub(super) struct Scale<T>(pub(super) T);
+
+impl<I: Raw, const F: u32> Kernel<Fixed<I, F>, 0> for Scale<Fixed<I, F>> {
+    type First = Fixed<I, F>;
+    type Lane = I;
+
+    #[inline(always)]
+    fn scalar(self, a: Self::First, []: [Self::First; 0]) -> Outcome<Self::First> {
+        ops::mul(a, self.0)
+    }
+
+    #[inline(always)]
+    fn vector<S: Simd>(self, a: &[Self::First], []: [&[Self::First]; 0]) -> Outcomes<S::Vector<I>> {
+        mul_add::<_, F>(Vector::load(a), Vector::splat(self.0.wide()), None)
+    }
+}
+
+/// `a * b + c`.
+#[derive(Clone, Copy)]
+pub(super) struct MulAdd;
+
+impl<I: Raw, const F: u32> Kernel<Fixed<I, F>, 2> for MulAdd {
+    type First = Fixed<I, F>;
+    type Lane = I;
+
+    #[inline(always)]
+    fn scalar(self, a: Self::First, [b, c]: [Self::First; 2]) -> Outcome<Self::First> {
+        ops::mul_add(a, b, c)
+    }
+
+    #[inline(always)]
+    fn vector<S: Simd>(
+        self,
+        a: &[Self::First],
+        [b, c]: [&[Self::First]; 2],
+    ) -> Outcomes<S::Vector<I>> {
+        mul_add::<_, F>(Vector::load(a), Vector::load(b), Some(Vector::load(c)))
+    }
+}
+
+/// Rounds halves up, at twice the width, then takes one step back where a tie went to an odd
+/// number. That step cannot cross an end of the range, as `MIN` and `MAX + 1` are both even.
+#[inline(always)]
+fn mul_add<V: Vector, const F: u32>(a: V, b: V, c: Option<V>) -> Outcomes<V> {
+    if let (32, 16, None) = (V::BITS, F, c)
+        && let Some(products) = a.mul_q16_16(b)
+    {
+        return Outcomes::certain(products, products, V::splat(0));
+    }
+    let half: u32 = (1 << F) >> 1;
+    let (mut high, mut low) = a.mul_wide(b, half);
+    if let Some(c) = c {
+        let sum = low.add(c.shl(F));
+        (high, low) = (high.add(c.shr(V::BITS - F)).sub(low.gt_unsigned(sum)), sum);
+    }
+    let (wrapped, overflow) = if F == 0 {
+        (low, high.ne(low.is_negative()))
+    } else {
+        let half_up = high.shl(V::BITS - F).or(low.shr_unsigned(F));
+        let odd_tie = low.and(V::splat((2 << F) - 1)).eq(V::splat(1 << F));
+        (half_up.add(odd_tie), high.is_outside(-i64::from(half), i64::from(half) - 1))
+    };
+    Outcomes::certain(overflow.select(high.limit(), wrapped), wrapped, overflow)
+}

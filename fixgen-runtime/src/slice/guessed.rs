@@ -1,0 +1,67 @@
+//! Quotients and roots: the FPU guesses, and an integer remainder accepts or doubts each guess.
+//!
+//! The operands are exact in `f64`, so a guess that fits 32 bits is within `1/2 + 2^-22` steps of
+//! the truth. Its remainder is then small enough to be computed modulo 2^32.
+
+use super::map::Kernel;
+use super::policy::Outcomes;
+use crate::outcome::Outcome;
+use crate::simd::{Doubles, Simd, Vector};
+use crate::{Fixed, Raw, ops};
+
+/// `a / b`.
+#[derive(Clone, Copy)]
+pub(super) struct Div;
+
+impl<I: Raw, const F: u32> Kernel<Fixed<I, F>, 1> for Div {
+    type First = Fixed<I, F>;
+    type Lane = i32;
+
+    #[inline(always)]
+    fn scalar(self, a: Self::First, [b]: [Self::First; 1]) -> Outcome<Self::First> {
+        ops::div(a, b)
+    }
+
+    #[inline(always)]
+    fn vector<S: Simd>(
+        self,
+        a: &[Self::First],
+        [b]: [&[Self::First]; 1],
+    ) -> Outcomes<S::Vector<i32>> {
+        let (a, b) = (S::Vector::<i32>::load(a), S::Vector::<i32>::load(b));
+        let guess =
+            S::Doubles::from_ints(a).scale((1u64 << F) as f64).div(Doubles::from_ints(b)).round();
+        let remainder = a.shl(F).sub(guess.mul_low(b));
+        // Only an even quotient may leave exactly half the divisor.
+        let allowed = b.abs().sub(guess.and(Vector::splat(1))).shr_unsigned(1);
+        Outcomes::estimated(guess, remainder.abs().gt(allowed), Self::First::BITS)
+    }
+}
+
+/// `√x`.
+#[derive(Clone, Copy)]
+pub(super) struct Sqrt;
+
+impl<I: Raw, const F: u32> Kernel<Fixed<I, F>, 0> for Sqrt {
+    type First = Fixed<I, F>;
+    type Lane = i32;
+
+    #[inline(always)]
+    fn scalar(self, x: Self::First, []: [Self::First; 0]) -> Outcome<Self::First> {
+        ops::sqrt(x)
+    }
+
+    #[inline(always)]
+    fn vector<S: Simd>(
+        self,
+        x: &[Self::First],
+        []: [&[Self::First]; 0],
+    ) -> Outcomes<S::Vector<i32>> {
+        let x = S::Vector::<i32>::load(x);
+        let guess = S::Doubles::from_ints(x).scale((1u64 << F) as f64).sqrt().round();
+        // `(guess ± 1/2)² = guess² ± guess + 1/4`, so a remainder in `1 - guess..=guess` is right.
+        let remainder = x.shl(F).sub(guess.mul_low(guess));
+        let distance = remainder.abs().sub(remainder.is_negative());
+        Outcomes::estimated(guess, distance.gt(guess), Self::First::BITS)
+    }
+}

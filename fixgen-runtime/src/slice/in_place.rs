@@ -1,0 +1,64 @@
+//! The element-wise functions, with the first operand as the output.
+//!
+//! ```
+//! # use fixgen_runtime::{Q1_15, slice};
+//! let mut mix = [Q1_15::lit("0.25"), Q1_15::lit("0.75")];
+//! slice::in_place::saturating_add(&mut mix, &[Q1_15::lit("0.5"); 2]);
+//! assert_eq!(mix, [Q1_15::lit("0.75"), Q1_15::MAX]);
+//! ```
+
+use super::arithmetic::{ADD, Mul, MulAdd, SUB, Scale};
+use super::guessed::{Div, Sqrt};
+use super::map::{InPlace, map};
+use super::policy::for_each_policy;
+use super::wave::{COS, SIN};
+use crate::{Fixed, Raw};
+
+for_each_policy! {
+    /// `a[i] = a[i] + b[i]`.
+    fn add, saturating_add, wrapping_add(a: &mut [Fixed<I, F>], b: &[Fixed<I, F>]) {
+        map(Chosen, ADD, InPlace, [b], a)
+    }
+
+    /// `a[i] = a[i] - b[i]`.
+    fn sub, saturating_sub, wrapping_sub(a: &mut [Fixed<I, F>], b: &[Fixed<I, F>]) {
+        map(Chosen, SUB, InPlace, [b], a)
+    }
+
+    /// `a[i] = a[i] * b[i]`.
+    fn mul, saturating_mul, wrapping_mul(a: &mut [Fixed<I, F>], b: &[Fixed<I, F>]) {
+        map(Chosen, Mul, InPlace, [b], a)
+    }
+
+    /// `a[i] = a[i] / b[i]`.
+    fn div, saturating_div, wrapping_div(a: &mut [Fixed<I, F>], b: &[Fixed<I, F>]) {
+        map(Chosen, Div, InPlace, [b], a)
+    }
+
+    /// `a[i] = a[i] * factor`.
+    fn scale, saturating_scale, wrapping_scale(a: &mut [Fixed<I, F>], factor: Fixed<I, F>) {
+        map(Chosen, Scale(factor), InPlace, [], a)
+    }
+
+    /// `a[i] = a[i] * b[i] + c[i]`, rounded once.
+    fn mul_add, saturating_mul_add, wrapping_mul_add(
+        a: &mut [Fixed<I, F>], b: &[Fixed<I, F>], c: &[Fixed<I, F>]
+    ) {
+        map(Chosen, MulAdd, InPlace, [b, c], a)
+    }
+
+    /// `x[i] = x[i].sqrt()`.
+    fn sqrt, saturating_sqrt, wrapping_sqrt(x: &mut [Fixed<I, F>]) {
+        map(Chosen, Sqrt, InPlace, [], x)
+    }
+
+    /// `x[i] = x[i].sin()`.
+    fn sin, saturating_sin, wrapping_sin(x: &mut [Fixed<I, F>]) {
+        map(Chosen, SIN, InPlace, [], x)
+    }
+
+    /// `x[i] = x[i].cos()`.
+    fn cos, saturating_cos, wrapping_cos(x: &mut [Fixed<I, F>]) {
+        map(Chosen, COS, InPlace, [], x)
+    }
+}

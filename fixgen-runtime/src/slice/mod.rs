@@ -1,0 +1,151 @@
+//! Arithmetic on whole slices, with the bits of the scalar operations.
+//!
+//! A plain name is checked: it panics at the first element that fails, and names its index. The
+//! elements before it are written and the others are left alone. The `saturating_` and `wrapping_`
+//! forms follow those policies, and [`in_place`] has the same names. Every function panics if its
+//! slices differ in length.
+//!
+//! The 16- and 32-bit formats use AVX2 or NEON where the CPU has it.
+//!
+//! ```
+//! # use fixgen_runtime::{Q16_16, slice};
+//! let sides = [3, 4, 200].map(Q16_16::from_int);
+//! let mut squares = [Q16_16::ZERO; 3];
+//! slice::saturating_mul(&sides, &sides, &mut squares);
+//! assert_eq!(squares, [Q16_16::from_int(9), Q16_16::from_int(16), Q16_16::MAX]);
+//! assert_eq!(slice::dot(&sides[..2], &sides[..2]), Q16_16::from_int(25));
+//! ```
+
+pub mod in_place;
+
+mod arithmetic;
+mod floats;
+mod guessed;
+mod map;
+mod policy;
+mod reduce;
+mod wave;
+
+use arithmetic::{ADD, Mul, MulAdd, SUB, Scale};
+use floats::{FromF32, FromF64};
+use guessed::{Div, Sqrt};
+use map::map;
+use policy::{Policy, for_each_policy};
+use wave::{COS, SIN};
+
+use crate::{Fixed, Raw, simd};
+
+for_each_policy! {
+    /// `out[i] = a[i] + b[i]`.
+    fn add, saturating_add, wrapping_add(
+        a: &[Fixed<I, F>], b: &[Fixed<I, F>], out: &mut [Fixed<I, F>]
+    ) {
+        map(Chosen, ADD, a, [b], out)
+    }
+
+    /// `out[i] = a[i] - b[i]`.
+    fn sub, saturating_sub, wrapping_sub(
+        a: &[Fixed<I, F>], b: &[Fixed<I, F>], out: &mut [Fixed<I, F>]
+    ) {
+        map(Chosen, SUB, a, [b], out)
+    }
+
+    /// `out[i] = a[i] * b[i]`.
+    fn mul, saturating_mul, wrapping_mul(
+        a: &[Fixed<I, F>], b: &[Fixed<I, F>], out: &mut [Fixed<I, F>]
+    ) {
+        map(Chosen, Mul, a, [b], out)
+    }
+
+    /// `out[i] = a[i] / b[i]`.
+    fn div, saturating_div, wrapping_div(
+        a: &[Fixed<I, F>], b: &[Fixed<I, F>], out: &mut [Fixed<I, F>]
+    ) {
+        map(Chosen, Div, a, [b], out)
+    }
+
+    /// `out[i] = a[i] * factor`.
+    fn scale, saturating_scale, wrapping_scale(
+        a: &[Fixed<I, F>], factor: Fixed<I, F>, out: &mut [Fixed<I, F>]
+    ) {
+        map(Chosen, Scale(factor), a, [], out)
+    }
+
+    /// `out[i] = a[i] * b[i] + c[i]`, rounded once.
+    fn mul_add, saturating_mul_add, wrapping_mul_add(
+        a: &[Fixed<I, F>], b: &[Fixed<I, F>], c: &[Fixed<I, F>], out: &mut [Fixed<I, F>]
+    ) {
+        map(Chosen, MulAdd, a, [b, c], out)
+    }
+
+    /// `out[i] = x[i].sqrt()`.
+    fn sqrt, saturating_sqrt, wrapping_sqrt(x: &[Fixed<I, F>], out: &mut [Fixed<I, F>]) {
+        map(Chosen, Sqrt, x, [], out)
+    }
+
+    /// `out[i] = x[i].sin()`.
+    fn sin, saturating_sin, wrapping_sin(x: &[Fixed<I, F>], out: &mut [Fixed<I, F>]) {
+        map(Chosen, SIN, x, [], out)
+    }
+
+    /// `out[i] = x[i].cos()`.
+    fn cos, saturating_cos, wrapping_cos(x: &[Fixed<I, F>], out: &mut [Fixed<I, F>]) {
+        map(Chosen, COS, x, [], out)
+    }
+
+    /// `out[i] = Fixed::from_f32(x[i])`.
+    fn from_f32, saturating_from_f32, wrapping_from_f32(x: &[f32], out: &mut [Fixed<I, F>]) {
+        map(Chosen, FromF32, x, [], out)
+    }
+
+    /// `out[i] = Fixed::from_f64(x[i])`.
+    fn from_f64, saturating_from_f64, wrapping_from_f64(x: &[f64], out: &mut [Fixed<I, F>]) {
+        map(Chosen, FromF64, x, [], out)
+    }
+
+    /// The exact sum of `a`. Only the total has to fit.
+    fn sum, saturating_sum, wrapping_sum(a: &[Fixed<I, F>]) -> Fixed<I, F> {
+        Chosen.result(reduce::sum(a))
+    }
+
+    /// The exact sum of `a[i] * b[i]`, rounded once. Only the total has to fit.
+    fn dot, saturating_dot, wrapping_dot(a: &[Fixed<I, F>], b: &[Fixed<I, F>]) -> Fixed<I, F> {
+        Chosen.result(reduce::dot(a, b))
+    }
+}
+
+/// `out[i] = x[i].to_f32()`.
+#[track_caller]
+pub fn to_f32<I: Raw, const F: u32>(x: &[Fixed<I, F>], out: &mut [f32]) {
+    convert(x, out, Fixed::to_f32);
+}
+
+/// `out[i] = x[i].to_f64()`.
+#[track_caller]
+pub fn to_f64<I: Raw, const F: u32>(x: &[Fixed<I, F>], out: &mut [f64]) {
+    convert(x, out, Fixed::to_f64);
+}
+
+/// The instructions that this machine uses, for logs: `"avx2"`, `"neon"` or `"portable"`.
+pub fn backend() -> &'static str {
+    simd::name().unwrap_or("portable")
+}
+
+/// A loop that cannot fail, which the compiler vectorises by itself.
+#[inline]
+#[track_caller]
+fn convert<T: Copy, U>(x: &[T], out: &mut [U], function: impl Fn(T) -> U) {
+    same_length(x.len(), out.len());
+    for (out, &x) in out.iter_mut().zip(x) {
+        *out = function(x);
+    }
+}
+
+#[inline]
+#[track_caller]
+pub(crate) fn same_length(first: usize, other: usize) {
+    assert!(
+        first == other,
+        "slices must have the same length, but have {first} and {other} elements"
+    );
+}

@@ -1,0 +1,75 @@
+//! Sines and cosines from one polynomial, which needs no table lookup.
+
+use super::map::Kernel;
+use super::policy::Outcomes;
+use crate::generated::consts::FRAC_1_PI_Q124;
+use crate::generated::vector::COS_Q28;
+use crate::outcome::Outcome;
+use crate::simd::{Simd, Vector};
+use crate::{Fixed, Raw, ops};
+
+/// The estimate is nearer than this to the truth. Budget, in units of 2^-28:
+///
+/// - the phase, 1.25 units of 2^-32 turns from a floor and a rounded constant: 0.50
+/// - its square, rounded down at 32 bits, times a slope of at most `π²/2`: 0.31
+/// - the polynomial: 0.13
+/// - six rounded coefficients and five floors, each damped by `w <= 1/4`: 1.5 · 4/3 = 2.00
+const ERROR_Q28: i64 = 3;
+
+/// `cos x`, or `sin x` if `SINE`.
+#[derive(Clone, Copy)]
+pub(super) struct Wave<const SINE: bool>;
+
+pub(super) const COS: Wave<false> = Wave;
+pub(super) const SIN: Wave<true> = Wave;
+
+impl<I: Raw, const F: u32, const SINE: bool> Kernel<Fixed<I, F>, 0> for Wave<SINE> {
+    type First = Fixed<I, F>;
+    type Lane = i32;
+    /// The share of lanes in doubt is `6 · 2^(F - 28)`: 0.15% in Q16.16, and too many past this.
+    const VECTOR: bool = matches!(size_of::<I>(), 2 | 4) && F <= 22;
+
+    #[inline(always)]
+    fn scalar(self, x: Self::First, []: [Self::First; 0]) -> Outcome<Self::First> {
+        if SINE { ops::sin(x) } else { ops::cos(x) }
+    }
+
+    #[inline(always)]
+    fn vector<S: Simd>(
+        self,
+        x: &[Self::First],
+        []: [&[Self::First]; 0],
+    ) -> Outcomes<S::Vector<i32>> {
+        let lag = if SINE { 1 << 30 } else { 0 };
+        let estimate_q28 =
+            cos_q28(turns_q32::<S::Vector<i32>, F>(Vector::load(x)).sub(Vector::splat(lag)));
+
+        let dropped = 28 - F;
+        let highest = estimate_q28.add(Vector::splat((1 << (dropped - 1)) + ERROR_Q28));
+        let doubt = S::Vector::<i32>::splat(2 * ERROR_Q28)
+            .gt(highest.and(Vector::splat((1 << dropped) - 1)));
+        Outcomes::estimated(highest.shr(dropped), doubt, Self::First::BITS)
+    }
+}
+
+/// The angle in turns, modulo 1.
+#[inline(always)]
+fn turns_q32<V: Vector, const F: u32>(x: V) -> V {
+    let turns_per_step_q64 = ((FRAC_1_PI_Q124 >> (60 + F)) + 1) as i128 >> 1;
+    let low = turns_per_step_q64 as i32;
+    let high = (turns_per_step_q64 - i128::from(low)) >> 32;
+    x.mul_low(V::splat(high as i64)).add(x.mul_high(V::splat(low.into())))
+}
+
+#[inline(always)]
+fn cos_q28<V: Vector>(turns_q32: V) -> V {
+    // Doubling leaves the distance from the nearest crest or trough, in half turns.
+    let distance_q32 = turns_q32.add(turns_q32);
+    let w_q32 = distance_q32.mul_high(distance_q32);
+    let [lower @ .., top] = COS_Q28;
+    let mut sum_q28 = V::splat(top.into());
+    for coefficient in lower.into_iter().rev() {
+        sum_q28 = sum_q28.mul_high(w_q32).add(V::splat(coefficient.into()));
+    }
+    sum_q28.negate_where(turns_q32.add(V::splat(1 << 30)).is_negative())
+}

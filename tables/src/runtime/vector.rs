@@ -1,0 +1,58 @@
+//! The constants of the slice kernels and of INT8 inference.
+
+use super::File;
+use super::kernels::{int, pi, taylor_term};
+use crate::real::Real;
+
+pub(super) fn file() -> File {
+    let mut file = File::new(
+        "fixgen-runtime/src/generated/vector.rs",
+        "Constants of the slice kernels and of INT8 inference.",
+    );
+    file.array(
+        "`cos(π·√w)` for `w` in `0..=1/4`, constant first. Before rounding, it is within 2^-31.",
+        "const COS_Q28",
+        "i32",
+        cosine().iter().map(|coefficient| coefficient.round(28)),
+    );
+    file.array(
+        "`atanh((i + ½) / 128)`, rounded down: past it, `128·tanh` rounds to more than `i`.",
+        "const TANH_STEPS_Q40",
+        "u64",
+        (0..128).map(|i| ((int(257 + 2 * i) / (255 - 2 * i)).ln() / 2).floor(40)),
+    );
+    file
+}
+
+/// Economises the Taylor series, whose tail is below 2^-70: each top term is cancelled with a
+/// multiple of a Chebyshev polynomial, which costs no more than that multiple.
+fn cosine() -> Vec<Real> {
+    let mut series: Vec<Real> =
+        (0..=12).map(|k| taylor_term(&pi(), 2 * k) * if k % 2 == 0 { 1 } else { -1 }).collect();
+    let mut error = int(0);
+    while series.len() > 6 {
+        let degree = series.len() - 1;
+        let chebyshev = chebyshev(degree);
+        let multiple = series.remove(degree) / chebyshev[degree];
+        for (term, coefficient) in series.iter_mut().zip(chebyshev) {
+            *term = &*term - &multiple * coefficient;
+        }
+        error = error + multiple.abs();
+    }
+    assert!(error < int(1).scaled(-31));
+    series
+}
+
+/// The coefficients of `T(8w - 1)`, constant first.
+fn chebyshev(degree: usize) -> Vec<i64> {
+    let (mut current, mut next) = (vec![1], vec![-1, 8]);
+    for _ in 0..degree {
+        let at = |polynomial: &[i64], power: usize| polynomial.get(power).copied().unwrap_or(0);
+        let times_w = [&[0], &next[..]].concat();
+        let after =
+            (0..times_w.len()).map(|k| 16 * times_w[k] - 2 * at(&next, k) - at(&current, k));
+        let after = after.collect();
+        (current, next) = (next, after);
+    }
+    current
+}

@@ -1,0 +1,6 @@
+//! INT8 inference against its definition, written out in plain integers and `f64`.
+
+mod activation;
+mod affine;
+mod dense;
+mod multiplier;
