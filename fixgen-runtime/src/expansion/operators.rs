@@ -2,6 +2,9 @@
 //!
 //! Each takes the `original` operator as a closure. That alone decides the types, exactly as it did
 //! in the float code, and it runs unless the operands turn out to be of the site's format.
+//!
+//! Nothing here is `inline(always)`: unoptimised, a function with hundreds of operators would get a
+//! copy of each one's locals, and overflow its stack.
 
 use core::any::TypeId;
 use core::marker::PhantomData;
@@ -21,12 +24,12 @@ pub struct Assigned<T: ?Sized>(PhantomData<T>);
 
 impl<T: ?Sized> Assigned<T> {
     /// The value of the assignment.
-    #[inline(always)]
+    #[inline]
     pub const fn done(self) {}
 }
 
 impl<const SYMBOL: char, const TRUNCATE: bool, const DIVISOR: i64> Op<SYMBOL, TRUNCATE, DIVISOR> {
-    #[inline(always)]
+    #[inline]
     const fn apply<I: Raw, const F: u32>(
         self,
         a: Fixed<I, F>,
@@ -54,7 +57,7 @@ impl<const SYMBOL: char, const TRUNCATE: bool, const DIVISOR: i64> Op<SYMBOL, TR
 
 impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
     /// `a op b`.
-    #[inline(always)]
+    #[inline]
     #[track_caller]
     pub fn binary<const SYMBOL: char, const TRUNCATE: bool, const DIVISOR: i64, A, B, T>(
         self,
@@ -70,7 +73,7 @@ impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
     }
 
     /// `-a`.
-    #[inline(always)]
+    #[inline]
     #[track_caller]
     pub fn negate<A, T>(self, a: A, original: impl FnOnce(A) -> T) -> T {
         match (number(&a), Identity::<Fixed<I, F>, T>::check()) {
@@ -80,7 +83,7 @@ impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
     }
 
     /// `*place op= b`. As with floats, the right side is evaluated before the place.
-    #[inline(always)]
+    #[inline]
     #[track_caller]
     pub fn assign<const SYMBOL: char, const TRUNCATE: bool, const DIVISOR: i64, A: ?Sized, B>(
         self,
@@ -101,7 +104,7 @@ impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
     }
 
     /// `a op b` in a constant, where only integers and the site's format have operators.
-    #[inline(always)]
+    #[inline]
     #[track_caller]
     pub const fn const_binary<const SYMBOL: char, const TRUNCATE: bool, const DIVISOR: i64, T>(
         self,
@@ -117,14 +120,14 @@ impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
     }
 
     /// `-a` in a constant.
-    #[inline(always)]
+    #[inline]
     #[track_caller]
     pub const fn const_negate<T: Arithmetic<Fixed<I, F>>>(self, a: T) -> T {
         self.const_binary(Op::<'~'>, a, a)
     }
 
     /// `*place op= b` in a constant.
-    #[inline(always)]
+    #[inline]
     #[track_caller]
     pub const fn const_assign<const SYMBOL: char, const TRUNCATE: bool, const DIVISOR: i64, T>(
         self,
@@ -149,7 +152,7 @@ impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
 }
 
 /// The operand, if it is a `Q` or a `&Q`: the two types that the operators of `Q` take.
-#[inline(always)]
+#[inline]
 pub(super) fn number<Q: Copy + 'static, T>(operand: &T) -> Option<Q> {
     let (operand, id) = (&raw const *operand, typeid::of::<T>());
     if id == TypeId::of::<Q>() {
@@ -168,7 +171,7 @@ pub(super) struct Identity<Q, T: ?Sized>(PhantomData<(*mut Q, *mut T)>);
 
 impl<I: Raw, const F: u32, T: ?Sized> Identity<Fixed<I, F>, T> {
     /// `typeid` ignores lifetimes, and `Fixed` has none.
-    #[inline(always)]
+    #[inline]
     pub(super) fn check() -> Option<Self> {
         if typeid::of::<T>() == TypeId::of::<Fixed<I, F>>() {
             Some(Self(PhantomData))
@@ -180,12 +183,12 @@ impl<I: Raw, const F: u32, T: ?Sized> Identity<Fixed<I, F>, T> {
     /// # Safety
     ///
     /// The two types must be the same.
-    #[inline(always)]
+    #[inline]
     const unsafe fn assume() -> Self {
         Self(PhantomData)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) const fn cast(&self, value: Fixed<I, F>) -> T
     where
         T: Sized,
@@ -194,7 +197,7 @@ impl<I: Raw, const F: u32, T: ?Sized> Identity<Fixed<I, F>, T> {
         unsafe { transmute_copy(&value) }
     }
 
-    #[inline(always)]
+    #[inline]
     const fn place<'a>(&self, place: &'a mut T) -> &'a mut Fixed<I, F> {
         // SAFETY: the types are the same.
         unsafe { &mut *(&raw mut *place).cast() }

@@ -76,7 +76,7 @@ macro_rules! with_integer {
 }
 
 /// The integer behind `value`, as `as i128` gives it.
-#[inline(always)]
+#[inline]
 pub(super) const fn bits<T: Primitive>(value: T) -> i128 {
     // SAFETY: `Int` has the layout of `T`, and takes any bits.
     with_integer!(T as Int => unsafe { transmute_copy::<T, Int>(&value) as i128 })
@@ -102,7 +102,7 @@ pub(super) const fn integer_operator<const SYMBOL: char, Q, T: Arithmetic<Q>>(a:
 }
 
 /// −1, 0 or 1 as `a` is below, equal to or above `b`, for comparisons in a constant.
-#[inline(always)]
+#[inline]
 pub const fn compare<T: Primitive>(a: T, b: T) -> i8 {
     // Flipping the top bit puts the upper half of `u128` above the lower.
     let flip = if T::SIGNED { 0 } else { i128::MIN };
