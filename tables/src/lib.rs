@@ -44,3 +44,7 @@ pub use magic::{Recip, Rsqrt};
 pub use source::Source;
 pub use table::Table;
 pub use tables::Tables;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/generator.md")]
+struct Manual;

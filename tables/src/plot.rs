@@ -54,23 +54,22 @@ fn panel(
     points: impl Iterator<Item = (f64, f64)> + Clone,
     colour: RGBColor,
 ) -> Drawn {
+    let (x_axis, y_axis) =
+        (axis(points.clone().map(|(x, _)| x)), axis(points.clone().map(|(_, y)| y)));
     let mut chart = ChartBuilder::on(area)
         .caption(title, (FONT, 18))
         .margin(12)
         .x_label_area_size(40)
         .y_label_area_size(80)
-        .build_cartesian_2d(
-            axis(points.clone().map(|(x, _)| x)),
-            axis(points.clone().map(|(_, y)| y)),
-        )?;
+        .build_cartesian_2d(x_axis.clone(), y_axis.clone())?;
     chart
         .configure_mesh()
         .max_light_lines(0)
         .label_style((FONT, 14))
         .x_desc("x")
         .y_desc(y_label)
-        .x_label_formatter(&tick)
-        .y_label_formatter(&tick)
+        .x_label_formatter(&|&x| tick(x, &x_axis))
+        .y_label_formatter(&|&y| tick(y, &y_axis))
         .draw()?;
     chart.draw_series(LineSeries::new(points, colour))?;
     Ok(())
@@ -86,11 +85,11 @@ fn axis(values: impl Iterator<Item = f64>) -> Range<f64> {
     least - margin..greatest + margin
 }
 
-fn tick(value: &f64) -> String {
-    let value = *value as f32 + 0.0;
-    if value == 0.0 || (1e-3..1e6).contains(&value.abs()) {
-        format!("{value}")
-    } else {
-        format!("{value:e}")
+fn tick(value: f64, axis: &Range<f64>) -> String {
+    // Ticks are sums of steps, so they carry rounding errors, even at zero.
+    match value.abs() {
+        size if size < (axis.end - axis.start) * 1e-9 => "0".to_owned(),
+        1e-3..1e6 => format!("{}", value as f32),
+        _ => format!("{:e}", value as f32),
     }
 }

@@ -127,7 +127,10 @@ impl Tables {
             );
         };
         let watched = self.config.as_deref().unwrap_or(Path::new("build.rs"));
-        println!("cargo:rerun-if-changed={}", watched.display());
+        // Naming a missing file would rerun the script on every build.
+        if watched.exists() {
+            println!("cargo:rerun-if-changed={}", watched.display());
+        }
         self.generate()?.write_to_file(Path::new(&out_dir).join(file_name))
     }
 

@@ -44,7 +44,7 @@ pub struct RsqrtArgs {
     steps: Option<u32>,
 
     /// Work through the method for this input, in place of writing source
-    #[arg(long, value_name = "X", conflicts_with = "output")]
+    #[arg(long, value_name = "X", conflicts_with_all = ["output", "check"])]
     explain: Option<f64>,
 
     #[command(flatten)]

@@ -1,7 +1,7 @@
 //! `fixgen table`.
 
 use anyhow::Result;
-use clap::ArgGroup;
+use clap::{ArgGroup, value_parser};
 use fixgen_tables::Table;
 
 use super::Set;
@@ -23,7 +23,7 @@ pub struct Args {
     max_error: Option<f64>,
 
     /// In place of a bound, the size: 2^N + 1 entries; from 1 to 24
-    #[arg(long, value_name = "N", group = "size")]
+    #[arg(long, value_name = "N", group = "size", value_parser = value_parser!(u32).range(1..=24))]
     bits: Option<u32>,
 
     /// What is done between entries [default: linear]

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use clap::value_parser;
 use fixgen_tables::Tables;
 
 use super::Set;
@@ -12,7 +13,7 @@ use crate::output::PlottedOutput;
 #[command(allow_negative_numbers = true)]
 pub struct Args {
     /// SIN and ATAN get 2^N intervals; from 1 to 24 [default: 12]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=24))]
     bits: Option<u32>,
 
     /// The format of the entries, such as Q8_24 or q1.15 [default: Q16_16]
@@ -20,7 +21,7 @@ pub struct Args {
     format: Option<String>,
 
     /// The number of CORDIC angles, from 1 to 64 [default: one for each fraction bit]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=64))]
     iterations: Option<u32>,
 
     /// The built-in tables to write: some of sin, atan, cordic and rsqrt, or none [default: all]

@@ -149,3 +149,21 @@ fn completions_know_the_flags() {
         );
     }
 }
+
+/// Runs each `$ fixgen` line of the manual, beside its config, and compares what it shows.
+#[test]
+fn the_manual_is_true() {
+    let manual = include_str!("../../../docs/generator.md").replace('\r', "");
+    let blocks = |language: &str| -> Vec<_> {
+        manual.split("```").filter_map(|block| block.strip_prefix(language)).collect()
+    };
+    let folder = Folder::new();
+    folder.write("fixgen.toml", blocks("toml\n# fixgen.toml")[0]);
+    for example in blocks("console").concat().split("\n$ fixgen ").skip(1) {
+        let (line, shown) = example.split_once('\n').unwrap_or((example, ""));
+        let run = folder.succeed(&line.replace('\'', ""));
+        assert!(run.stderr.contains(shown.trim()), "{line}: {}", run.stderr);
+    }
+    let plot = include_str!("../../../docs/sigmoid.svg");
+    assert!(folder.read("sigmoid.svg").lines().eq(plot.lines()), "docs/sigmoid.svg is stale");
+}

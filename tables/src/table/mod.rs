@@ -112,7 +112,7 @@ impl Table {
         source.report.push(format!("{name}: {size}, {method}, worst error {}", verdict.summary));
         source
             .traces
-            .push((format!("{name}(x) = {expr} in {format}: {size}, {method}"), verdict.trace));
+            .push((format!("{name}(x) = {expr:.60} in {format}: {size}, {method}"), verdict.trace));
 
         let array = format!("{}_TABLE", name.to_uppercase());
         let frac_bits = format.frac_bits + lookup.layout.guard_bits;
