@@ -12,6 +12,24 @@ pub(crate) const fn mul_high_64(a: i64, b: i64) -> i64 {
     ((a as i128 * b as i128) >> 64) as i64
 }
 
+/// The high half of a product, less than 2^18 too low.
+#[inline(always)]
+pub(crate) const fn rough_mul_high_64(a: u64, b: u64) -> u64 {
+    if cfg!(target_pointer_width = "64") {
+        ((a as u128 * b as u128) >> 64) as u64
+    } else {
+        mul_high_64_by_parts(a, b)
+    }
+}
+
+/// One full product of the high words, and only the top 16 bits of each word in the cross terms.
+#[inline(always)]
+const fn mul_high_64_by_parts(a: u64, b: u64) -> u64 {
+    let (a_high, a_low, b_high, b_low) = ((a >> 32) as u32, a as u32, (b >> 32) as u32, b as u32);
+    let (cross, other_cross) = ((a_high >> 16) * (b_low >> 16), (a_low >> 16) * (b_high >> 16));
+    a_high as u64 * b_high as u64 + cross as u64 + other_cross as u64
+}
+
 /// `⌊a · b / 2^64⌋` for `b` below 2^127.
 #[inline(always)]
 pub(crate) const fn mul_high_128(a: i64, b: u128) -> i128 {
@@ -19,8 +37,41 @@ pub(crate) const fn mul_high_128(a: i64, b: u128) -> i128 {
     a as i128 * high as i128 + ((a as i128 * low as i128) >> 64)
 }
 
+/// The top 32 bits of a positive `value` of at most `bits` bits, and the place of the first.
+#[inline(always)]
+pub(crate) const fn normalize_32(value: u64, bits: u32) -> (u32, u32) {
+    if bits > 32 {
+        let (mantissa, top_bit) = normalize_64(value);
+        return ((mantissa >> 32) as u32, top_bit);
+    }
+    let zeros = (value as u32 | 1).leading_zeros();
+    ((value as u32) << zeros, zeros ^ 31)
+}
+
+/// A positive `value` with its first bit at the top, and the place that this bit had.
+#[inline(always)]
+pub(crate) const fn normalize_64(value: u64) -> (u64, u32) {
+    // x86's `bsr` waits for its destination register. The `| 1` makes it reuse a fresh one, and
+    // not the one that holds the result of the call before.
+    let zeros = (value | 1).leading_zeros();
+    (value << zeros, zeros ^ 63)
+}
+
 /// `⌊2^32 · part / whole⌋` or one less, for `part <= whole` and `whole > 0`.
 #[inline(always)]
 pub(crate) const fn fraction_32(part: u32, whole: u32) -> u32 {
     ((((part as u64) << 32) - part as u64) / whole as u64) as u32
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_product_by_parts_is_a_little_low() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let samples = (0..100_000).map(|_| (rng.u64(..), rng.u64(..)));
+        for (a, b) in samples.chain([(u64::MAX, u64::MAX), (0, 0)]) {
+            let exact = ((u128::from(a) * u128::from(b)) >> 64) as u64;
+            assert!(exact - super::mul_high_64_by_parts(a, b) < 1 << 18);
+        }
+    }
 }

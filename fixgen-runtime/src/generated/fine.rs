@@ -1,7 +1,7 @@
 // @generated from tables/src/runtime. To change it, edit that and run:
 //     FIXGEN_REGENERATE=1 cargo test -p fixgen-tables --lib runtime
 
-//! Tables and Taylor coefficients of the 64-bit kernels, each rounded to nearest.
+//! Tables and Taylor coefficients of the fine kernels, each rounded to nearest.
 
 /// `1 / (1 + (i + ½) / 128)`.
 #[rustfmt::skip]
@@ -184,11 +184,10 @@ pub const ATAN_STEP_Q64: [i64; 4] = [
     288230376151711744, -23456248059221, 3435973837, -599186,
 ];
 
-/// `ln(1 + u / 64)`: the coefficients of the powers [1, 2, 3, 4, 5, 6, 7] of `u`.
+/// `ln(1 + u / 64)`: the coefficients of the powers [1, 2, 3, 4, 5, 6] of `u`.
 #[rustfmt::skip]
-pub const LN_STEP_Q64: [i64; 7] = [
+pub const LN_STEP_Q64: [i64; 6] = [
     288230376151711744, -2251799813685248, 23456248059221, -274877906944, 3435973837, -44739243,
-    599186,
 ];
 
 /// `2^(u / 128) - 1`: the coefficients of the powers [1, 2, 3, 4, 5] of `u`.

@@ -3,12 +3,13 @@
 use super::ball::Ball;
 use super::estimate::Estimate;
 use super::polynomial::{horner, piecewise_q30};
-use super::{Format, Steps, rounded, staged};
+use super::root::unit_root_q30;
+use super::{Format, Steps, Wave, staged};
 use crate::generated::consts::PI_Q124;
 use crate::generated::fine::ATAN_STEP_Q64;
 use crate::generated::{coarse, fine};
 use crate::outcome::Outcome;
-use crate::word::{fraction_32, mul_high_64};
+use crate::word::{fraction_32, mul_high_64, normalize_64};
 use crate::{ErrorKind, Fixed, Raw};
 
 /// The angle of the point `(x, y)`.
@@ -26,13 +27,13 @@ pub fn atan<I: Raw, const F: u32>(y: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
 /// `asin x`.
 #[inline]
 pub fn asin<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
-    on_unit_circle("asin", x, |y, format| refine!(format, asin_ball(y, format)))
+    on_unit_circle("asin", x, Wave::Sine)
 }
 
 /// `acos x`.
 #[inline]
 pub fn acos<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
-    on_unit_circle("acos", x, |x, format| refine!(format, acos_ball(x, format)))
+    on_unit_circle("acos", x, Wave::Cosine)
 }
 
 /// A point other than the origin, as magnitudes and signs.
@@ -82,8 +83,8 @@ impl Point {
             return fraction_32(rise.min(run), rise.max(run));
         }
         let (rise, run) = self.folded();
-        let top = |side: u64| (side << run.leading_zeros() >> 32) as u32;
-        fraction_32(top(rise), top(run))
+        let (mantissa, top_bit) = normalize_64(run);
+        fraction_32((rise << (63 - top_bit) >> 32) as u32, (mantissa >> 32) as u32)
     }
 
     /// The magnitude of the point's angle from that of its mirror image, both with `frac` fraction
@@ -100,21 +101,20 @@ impl Point {
 
 #[inline(always)]
 fn angle<I: Raw, const F: u32>(operation: &'static str, point: Point) -> Outcome<Fixed<I, F>> {
-    let Point { rise, run, below, behind } = point;
     staged(
         operation,
-        || coarse_angle(point, Fixed::<I, F>::BITS),
-        |format| angle_steps(rise, run, below, behind, format),
+        || coarse_angle(point, Fixed::<I, F>::BITS).settle(F),
+        move |format| {
+            fine_angle(point)
+                .settle(format.frac)
+                .map_or_else(|| wide_angle_steps(point, format), Steps::from)
+        },
     )
 }
 
-/// Takes the point in pieces, so that the inlined caller keeps it in registers.
-fn angle_steps(rise: u64, run: u64, below: bool, behind: bool, format: Format) -> Steps {
-    let point = Point { rise, run, below, behind };
-    match fine_angle(point).settle(format.frac) {
-        Some(steps) => steps.into(),
-        None => refine_wide!(format, angle_ball(point)),
-    }
+#[cold]
+fn wide_angle_steps(point: Point, format: Format) -> Steps {
+    refine_wide!(format, angle_ball(point))
 }
 
 fn angle_ball<const N: usize>(point: Point) -> Ball<N> {
@@ -123,33 +123,55 @@ fn angle_ball<const N: usize>(point: Point) -> Ball<N> {
     side(point.rise, point.below).atan2(side(point.run, point.behind))
 }
 
+/// The angle at which `wave` has the value `x`.
 #[inline(always)]
 fn on_unit_circle<I: Raw, const F: u32>(
     operation: &'static str,
     x: Fixed<I, F>,
-    steps: fn(i64, Format) -> Steps,
+    wave: Wave,
 ) -> Outcome<Fixed<I, F>> {
-    let nearest = i128::from(x.wide()).clamp(-1 << F, 1 << F) as i64;
-    let angle = rounded(operation, |format| steps(nearest, format));
-    if nearest == x.wide() {
+    let leg = x.wide().clamp(-1 << F, (1u64 << F).min(i64::MAX as u64) as i64);
+    let angle = staged(
+        operation,
+        || coarse_inverse(leg, F, wave).settle(F),
+        move |format| inverse_steps(leg, format, wave),
+    );
+    if leg == x.wide() {
         angle
     } else {
         Outcome::failed(operation, ErrorKind::Domain, angle.saturated)
     }
 }
 
-fn asin_ball<const N: usize>(y: i64, format: Format) -> Ball<N> {
-    Ball::fixed(y, format).atan2(other_leg(y, format))
+fn inverse_steps(leg: i64, format: Format, wave: Wave) -> Steps {
+    refine!(format, inverse_ball(leg, format, wave))
 }
 
-fn acos_ball<const N: usize>(x: i64, format: Format) -> Ball<N> {
-    other_leg(x, format).atan2(Ball::fixed(x, format))
-}
-
-/// `√(1 - leg²)`, from the exact difference.
-fn other_leg<const N: usize>(leg: i64, format: Format) -> Ball<N> {
+/// The other leg is `√(1 - leg²)`, from the exact difference.
+pub(super) fn inverse_ball<const N: usize>(leg: i64, format: Format, wave: Wave) -> Ball<N> {
     let square = u128::from(format.one()).pow(2) - u128::from(leg.unsigned_abs()).pow(2);
-    Ball::unsigned(square, 2 * format.frac as i32).sqrt()
+    let (leg, other) =
+        (Ball::fixed(leg, format), Ball::unsigned(square, 2 * format.frac as i32).sqrt());
+    match wave {
+        Wave::Sine => leg.atan2(other),
+        Wave::Cosine => other.atan2(leg),
+    }
+}
+
+/// Error, in units of 2^-30: 9.7 for the angle, and 8.4 for the other leg.
+#[inline(always)]
+pub(super) fn coarse_inverse(leg: i64, frac: u32, wave: Wave) -> Estimate {
+    let (size, negative) = (leg.unsigned_abs(), leg < 0);
+    let other = unit_root_q30((1 << (2 * frac)) - size * size, frac).into();
+    let point = match wave {
+        Wave::Sine => {
+            Point { rise: size << (30 - frac), run: other, below: negative, behind: false }
+        }
+        Wave::Cosine => {
+            Point { rise: other, run: size << (30 - frac), below: false, behind: negative }
+        }
+    };
+    Estimate { error: 32, ..coarse_angle(point, 32) }
 }
 
 /// Error, in units of 2^-30: the table 5.4 + 2.5, the slope 0.8 and the unfolding 1.
@@ -166,7 +188,8 @@ pub(super) fn coarse_angle(point: Point, bits: u32) -> Estimate {
 #[inline(always)]
 pub(super) fn fine_angle(point: Point) -> Estimate {
     let (rise, run) = point.folded();
-    let (y, x) = (rise << run.leading_zeros() >> 1, run << run.leading_zeros() >> 1);
+    let (mantissa, top_bit) = normalize_64(run);
+    let (y, x) = (rise << (63 - top_bit) >> 1, mantissa >> 1);
     let (rough_y, rough_x) = ((y >> 39) as u32, (x >> 39) as u32);
     let j = ((rough_y * 128 + rough_x / 2) / rough_x).min(128);
     // `128·y - j·x` is about `x / 2` at most, so the low words give it exactly.

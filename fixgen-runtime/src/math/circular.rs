@@ -98,17 +98,25 @@ fn wave<I: Raw, const F: u32>(
 ) -> Outcome<Fixed<I, F>> {
     staged(
         operation,
-        || coarse_sin(((unit.rough_phase_q64(x) >> 32) as u32).wrapping_add((wave as u32) << 30)),
-        |format| wave_steps(x.wide(), format, unit, wave),
+        || {
+            coarse_sin(((unit.rough_phase_q64(x) >> 32) as u32).wrapping_add((wave as u32) << 30))
+                .settle(F)
+        },
+        move |format| wave_steps(x.wide(), format, unit, wave),
     )
 }
 
+#[inline(always)]
 fn wave_steps(raw: i64, format: Format, unit: Unit, wave: Wave) -> Steps {
     let phase_q64 = unit.phase_q64(raw, format.frac).wrapping_add((wave as u64) << 62);
-    match fine_sin(phase_q64).settle(format.frac) {
-        Some(steps) => steps.into(),
-        None => refine_wide!(format, wave_ball(raw, format, unit, wave)),
-    }
+    fine_sin(phase_q64)
+        .settle(format.frac)
+        .map_or_else(|| wide_wave_steps(raw, format, unit, wave), Steps::from)
+}
+
+#[cold]
+fn wide_wave_steps(raw: i64, format: Format, unit: Unit, wave: Wave) -> Steps {
+    refine_wide!(format, wave_ball(raw, format, unit, wave))
 }
 
 fn wave_ball<const N: usize>(raw: i64, format: Format, unit: Unit, wave: Wave) -> Ball<N> {

@@ -5,7 +5,7 @@
 pub(super) struct Estimate {
     pub(super) value: i64,
     pub(super) frac: i32,
-    /// A power of two, which makes the test in [`Self::settle`] one instruction.
+    /// A constant power of two makes the test in [`Self::settle`] one instruction.
     pub(super) error: i64,
 }
 

@@ -3,12 +3,12 @@
 use super::ball::Ball;
 use super::estimate::Estimate;
 use super::polynomial::horner;
-use super::{COARSE_MAX_FRAC, Format, HUGE, Steps, rounded, staged};
-use crate::generated::coarse::EXP2_SLOPE_Q39;
+use super::{Format, HUGE, Steps, staged};
+use crate::generated::coarse;
 use crate::generated::consts::LOG2_E_Q124;
 use crate::generated::fine::{EXP2_Q62, EXP2_STEP_Q64};
 use crate::outcome::Outcome;
-use crate::word::{mul_high_32, mul_high_64, mul_high_128};
+use crate::word::{mul_high_64, mul_high_128, rough_mul_high_64};
 use crate::{Fixed, Raw};
 
 /// `e^x`.
@@ -27,7 +27,11 @@ pub fn exp2<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
 #[inline]
 pub fn exp_m1<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
     // 1 is a whole number of steps and `e^x` is never a tie, so it can be rounded first.
-    rounded("exp_m1", |format| power_steps(x.wide(), format, Base::E) - (1 << F))
+    staged(
+        "exp_m1",
+        || Some(coarse_power(x.wide(), F, Base::E)?.settle(F)? - (1 << F)),
+        move |format| power_steps(x.wide(), format, Base::E) - (1 << F),
+    )
 }
 
 #[derive(Clone, Copy)]
@@ -44,17 +48,6 @@ impl Base {
             Self::Two => 1 << 124,
         }
     }
-
-    /// A raw exponent whose power is `2^doublings` or a little further from 1.
-    #[inline(always)]
-    const fn exponent_past(self, doublings: u32, frac: u32) -> i64 {
-        let scaled = (doublings as i64) << frac;
-        match self {
-            // 45 / 64 is just above ln 2.
-            Self::E => (scaled * 45 + 63) >> 6,
-            Self::Two => scaled,
-        }
-    }
 }
 
 #[inline(always)]
@@ -63,19 +56,15 @@ fn power<I: Raw, const F: u32>(
     x: Fixed<I, F>,
     base: Base,
 ) -> Outcome<Fixed<I, F>> {
-    let later = |format| power_steps(x.wide(), format, base);
-    if F > COARSE_MAX_FRAC || !Fixed::<I, F>::NARROW {
-        return rounded(operation, later);
-    }
-    let vanishes = -base.exponent_past(F + 1, F);
-    let overflows = base.exponent_past(Fixed::<I, F>::INT_BITS - 1, F);
-    if x.wide() <= vanishes || x.wide() >= overflows {
-        return Outcome::overflowing(operation, 0, false, x.is_sign_positive()).never_wrapping();
-    }
-    staged(operation, || coarse_power(x.wide(), F, base), later)
+    staged(
+        operation,
+        || coarse_power(x.wide(), F, base)?.settle(F),
+        move |format| power_steps(x.wide(), format, base),
+    )
 }
 
 /// Exact up to `2^bits` steps, which `exp_m1` needs.
+#[inline(always)]
 fn power_steps(raw: i64, format: Format, base: Base) -> Steps {
     match raw >> format.frac {
         ..-64 => return 0,
@@ -85,46 +74,50 @@ fn power_steps(raw: i64, format: Format, base: Base) -> Steps {
     // With 56 fraction bits or more in the argument, the product has 64.
     let frac = format.frac.max(56);
     let t_q64 = mul_high_128(raw << (frac - format.frac), base.log2_q124()) >> (frac - 4);
-    let power = fine_exp2(t_q64);
-    let doublings = FINE_FRAC - power.frac + format.frac as i32;
-    if doublings < -2 {
-        return 0;
-    } else if doublings > format.bits as i32 {
-        return HUGE;
-    }
-    match power.settle(format.frac) {
-        Some(steps) => steps.into(),
-        None => refine_wide!(format, power_ball(raw, format, base)),
+    settle_power(fine_exp2(t_q64), format).unwrap_or_else(|| wide_power_steps(raw, format, base))
+}
+
+/// Settles a result of [`fine_exp2`], however large or small.
+#[inline(always)]
+pub(super) fn settle_power(power: Estimate, format: Format) -> Option<Steps> {
+    match FINE_FRAC - power.frac + format.frac as i32 {
+        ..-2 => Some(0),
+        doublings if doublings > format.bits as i32 => Some(HUGE),
+        _ => power.settle(format.frac).map(Steps::from),
     }
 }
 
-fn power_ball<const N: usize>(raw: i64, format: Format, base: Base) -> Ball<N> {
+#[cold]
+fn wide_power_steps(raw: i64, format: Format, base: Base) -> Steps {
+    refine_wide!(format, power_ball(raw, format, base))
+}
+
+pub(super) fn power_ball<const N: usize>(raw: i64, format: Format, base: Base) -> Ball<N> {
     match base {
         Base::E => Ball::fixed(raw, format).exp(),
         Base::Two => Ball::fixed(raw, format).exp2(),
     }
 }
 
-/// `2^t = 2^k · 2^(j/128) · (1 + p)`, for `|t| < 32` and `|raw|` below `2^max(20, frac + 4)`.
+/// The product of three table entries, one for each 7 bits of the exponent. The tables reach from
+/// below 2^-17 to just below 2^15, in exponents of up to 16 fraction bits.
 ///
-/// Error, in units of `2^(k - 39)`: 5.9 for `p` (coefficients 1.5, products 3, fit 0.7,
-/// offset 0.7), doubled by the table entry; 1.4 for the entry's cut to 32 bits; and
-/// `0.7 · |raw| · 2^-19` for the rounded factor in `t`.
+/// Error, in units of 2^-48: each rough product 2^18, and the entries less than 2 in all.
 #[inline(always)]
-pub(super) const fn coarse_power(raw: i64, frac: u32, base: Base) -> Estimate {
-    let t_q58 = raw * (((base.log2_q124() >> (65 + frac)) as i64 + 1) >> 1);
-    let entry_q62 = EXP2_Q62[(t_q58 >> 51) as usize % 128];
-    let offset_q32 = (t_q58 >> 19) as u32;
-    let [linear, square, cube] = EXP2_SLOPE_Q39;
-    let slope_q39 = linear + mul_high_32(offset_q32, square + mul_high_32(offset_q32, cube));
-    let p_q39 = mul_high_32(offset_q32, slope_q39);
-    let rise_q70 = (entry_q62 >> 31) as u32 as u64 * p_q39 as u64;
-    let error = if frac <= 16 { 16 } else { 1 << (frac - 11) };
-    Estimate {
-        value: (entry_q62 >> 2) + (rise_q70 >> 10) as i64,
-        frac: 60 - (t_q58 >> 58) as i32,
-        error: error << 21,
+pub(super) fn coarse_power(raw: i64, frac: u32, base: Base) -> Option<Estimate> {
+    let (zero, quarters, steps) = match base {
+        Base::E => (coarse::EXP_ZERO, &coarse::EXP_QUARTERS_Q48, &coarse::EXP_STEPS_Q64),
+        Base::Two => (coarse::EXP2_ZERO, &coarse::EXP2_QUARTERS_Q48, &coarse::EXP2_STEPS_Q64),
+    };
+    let index_q14 = raw.checked_mul(1 << 16u32.checked_sub(frac)?)?.wrapping_add(zero << 14) as u64;
+    if index_q14 >= 128 << 14 {
+        return None;
     }
+    let index_q14 = index_q14 as usize;
+    let mut power_q48 = quarters[index_q14 >> 14];
+    power_q48 += rough_mul_high_64(power_q48, steps[(index_q14 >> 7) % 128][0]);
+    power_q48 += rough_mul_high_64(power_q48, steps[index_q14 % 128][1]);
+    Some(Estimate { value: power_q48 as i64, frac: 48, error: 1 << 20 })
 }
 
 /// The fraction bits of [`fine_exp2`] before its power of two.

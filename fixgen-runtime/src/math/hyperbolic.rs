@@ -1,26 +1,33 @@
 //! The hyperbolic functions and their inverses, by their formulas.
 
 use super::ball::Ball;
-use super::{Format, HUGE, Steps, rounded};
+use super::estimate::Estimate;
+use super::exponential::{Base, coarse_power};
+use super::{Format, HUGE, Steps, rounded, staged};
 use crate::outcome::Outcome;
+use crate::word::fraction_32;
 use crate::{ErrorKind, Fixed, Raw};
 
 /// `sinh x`.
 #[inline]
 pub fn sinh<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
-    rounded("sinh", |format| half_sum_steps(x.wide(), format, true))
+    half_sum("sinh", x, true)
 }
 
 /// `cosh x`.
 #[inline]
 pub fn cosh<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
-    rounded("cosh", |format| half_sum_steps(x.wide(), format, false))
+    half_sum("cosh", x, false)
 }
 
 /// `tanh x`.
 #[inline]
 pub fn tanh<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
-    rounded("tanh", |format| tanh_steps(x.wide(), format))
+    staged(
+        "tanh",
+        || coarse_tanh(x.wide(), F)?.settle(F),
+        move |format| tanh_steps(x.wide(), format),
+    )
 }
 
 /// `asinh x`.
@@ -53,6 +60,30 @@ fn is_far_out(raw: i64, format: Format) -> bool {
     raw.unsigned_abs() >> format.frac >= 45
 }
 
+#[inline(always)]
+fn half_sum<I: Raw, const F: u32>(
+    operation: &'static str,
+    x: Fixed<I, F>,
+    odd: bool,
+) -> Outcome<Fixed<I, F>> {
+    staged(
+        operation,
+        || coarse_half_sum(x.wide(), F, odd)?.settle(F),
+        move |format| half_sum_steps(x.wide(), format, odd),
+    )
+}
+
+#[inline(always)]
+pub(super) fn coarse_half_sum(raw: i64, frac: u32, odd: bool) -> Option<Estimate> {
+    let rising = coarse_power(raw, frac, Base::E)?;
+    let falling = coarse_power(-raw, frac, Base::E)?.negated_if(odd);
+    Some(Estimate {
+        value: rising.value + falling.value,
+        frac: rising.frac + 1,
+        error: 2 * rising.error,
+    })
+}
+
 fn half_sum_steps(raw: i64, format: Format, odd: bool) -> Steps {
     if is_far_out(raw, format) {
         return if odd && raw < 0 { -HUGE } else { HUGE };
@@ -61,7 +92,7 @@ fn half_sum_steps(raw: i64, format: Format, odd: bool) -> Steps {
 }
 
 /// `(e^x ± e^-x) / 2`.
-fn half_sum_ball<const N: usize>(raw: i64, format: Format, odd: bool) -> Ball<N> {
+pub(super) fn half_sum_ball<const N: usize>(raw: i64, format: Format, odd: bool) -> Ball<N> {
     let power = Ball::fixed(raw, format).exp();
     (power + power.recip().negated_if(odd)).scaled(-1)
 }
@@ -73,7 +104,18 @@ fn tanh_steps(raw: i64, format: Format) -> Steps {
     refine!(format, tanh_ball(raw, format))
 }
 
-fn tanh_ball<const N: usize>(raw: i64, format: Format) -> Ball<N> {
+/// `(1 - p) / (1 + p)` with `p = e^(-2|x|)`. From 8 on, every result of up to 16 fraction bits is ±1.
+///
+/// Error, in units of 2^-32: `p` is good to 20, which the quotient doubles, and the division adds 2.
+#[inline(always)]
+pub(super) fn coarse_tanh(raw: i64, frac: u32) -> Option<Estimate> {
+    let power = coarse_power(-2 * raw.unsigned_abs().min(8 << frac) as i64, frac, Base::E)?;
+    let power_q30 = (power.value >> (power.frac - 30)) as u32;
+    let value = fraction_32((1 << 30) - power_q30, (1 << 30) + power_q30).into();
+    Some(Estimate { value, frac: 32, error: 64 }.negated_if(raw < 0))
+}
+
+pub(super) fn tanh_ball<const N: usize>(raw: i64, format: Format) -> Ball<N> {
     Ball::ONE - (Ball::fixed(raw, format).scaled(1).exp() + Ball::ONE).recip().scaled(1)
 }
 

@@ -2,14 +2,14 @@
 
 use super::ball::Ball;
 use super::estimate::Estimate;
-use super::polynomial::{horner, piecewise_q30};
+use super::polynomial::{even_and_odd, piecewise_q30};
 use super::{Format, Steps, rounded, staged};
 use crate::generated::consts::{LN_2_Q124, LOG2_E_Q124, LOG10_2_Q124, LOG10_E_Q124};
 use crate::generated::fine::{INVERSE_Q16, LN_STEP_Q64};
 use crate::generated::{coarse, fine, wide};
 use crate::ops::by_zero;
 use crate::outcome::Outcome;
-use crate::word::mul_high_64;
+use crate::word::{mul_high_64, normalize_32, normalize_64};
 use crate::{ErrorKind, Fixed, Raw};
 
 /// `ln x`.
@@ -89,16 +89,21 @@ fn logarithm<I: Raw, const F: u32>(
     let raw = raw as u64;
     staged(
         operation,
-        || coarse_log(raw, Format::of::<I, F>(), base),
-        |format| log_steps(raw, format, base),
+        || coarse_log(raw, Format::of::<I, F>(), base).settle(F),
+        move |format| log_steps(raw, format, base),
     )
 }
 
+#[inline(always)]
 fn log_steps(raw: u64, format: Format, base: Base) -> Steps {
-    match fine_log(raw, format.frac, base).settle(format.frac) {
-        Some(steps) => steps.into(),
-        None => refine_wide!(format, log_ball(raw, format, base)),
-    }
+    fine_log(raw, format.frac, base)
+        .settle(format.frac)
+        .map_or_else(|| wide_log_steps(raw, format, base), Steps::from)
+}
+
+#[cold]
+fn wide_log_steps(raw: u64, format: Format, base: Base) -> Steps {
+    refine_wide!(format, log_ball(raw, format, base))
 }
 
 pub(super) fn log_ball<const N: usize>(raw: u64, format: Format, base: Base) -> Ball<N> {
@@ -122,44 +127,32 @@ fn ratio_ball<const N: usize>(x: i64, base: i64, format: Format) -> Ball<N> {
 /// 0.4 for the cut factor, and 2 for the two shifts.
 #[inline(always)]
 pub(super) const fn coarse_log(raw: u64, format: Format, base: Base) -> Estimate {
-    let (mantissa_q31, top_bit) = normalize(raw, format.bits);
+    let (mantissa_q31, top_bit) = normalize_32(raw, format.bits);
     let ln_q30 = piecewise_q30(&coarse::LN_Q30, mantissa_q31 << 1) as i64;
     let (of_two_q56, of_e_q62) = base.factors();
     let whole_q56 = (top_bit as i64 - format.frac as i64) * of_two_q56;
     Estimate { value: (whole_q56 >> 26) + ((ln_q30 * (of_e_q62 >> 31)) >> 31), frac: 30, error: 16 }
 }
 
-/// The top 32 bits of a positive `raw` of at most `bits` bits, and the place of the first.
-#[inline(always)]
-pub(super) const fn normalize(raw: u64, bits: u32) -> (u32, u32) {
-    if bits <= 32 {
-        let zeros = (raw as u32).leading_zeros();
-        ((raw as u32) << (zeros & 31), zeros ^ 31)
-    } else {
-        let zeros = raw.leading_zeros();
-        ((raw << (zeros & 63) >> 32) as u32, zeros ^ 63)
-    }
-}
-
-/// Error, in units of 2^-56: half for each of up to 63 doublings, and 1.2 for the rest.
+/// Error, in units of 2^-56: half for each of up to 63 doublings, and 1.4 for the rest.
 #[inline(always)]
 pub(super) const fn fine_log(raw: u64, frac: u32, base: Base) -> Estimate {
-    let zeros = raw.leading_zeros();
+    let (mantissa_q63, top_bit) = normalize_64(raw);
     let (of_two_q56, of_e_q62) = base.factors();
-    let ln_q62 = fine_ln(raw << (zeros & 63)).value;
-    let value =
-        (63 - zeros as i64 - frac as i64) * of_two_q56 + (mul_high_64(ln_q62, of_e_q62) >> 4);
+    let ln_q62 = fine_ln(mantissa_q63).value;
+    let value = (top_bit as i64 - frac as i64) * of_two_q56 + (mul_high_64(ln_q62, of_e_q62) >> 4);
     Estimate { value, frac: 56, error: 64 }
 }
 
 /// `ln m = ln(m · c) - ln c`, with a short `c` from a table that brings `m · c` within 2^-8 of 1.
 ///
-/// Error, in units of 2^-62: the table 0.5, the series 0.5 and its shift 1.
+/// Error, in units of 2^-62: the series' tail 9.4, its arithmetic 0.5 and shift 1, and the table 0.5.
 #[inline(always)]
 pub(super) const fn fine_ln(mantissa_q63: u64) -> Estimate {
     let segment = (mantissa_q63 >> 56) as usize % 128;
     // In Q70, the 1 of the product falls off the top.
     let u_q64 = ((mantissa_q63 as u128 * INVERSE_Q16[segment] as u128) >> 9) as i64;
-    let rest_q64 = mul_high_64(horner(LN_STEP_Q64, u_q64), u_q64);
-    Estimate { value: fine::LN_Q62[segment] + (rest_q64 >> 2), frac: 62, error: 4 }
+    let [c1, c2, c3, c4, c5, c6] = LN_STEP_Q64;
+    let rest_q64 = mul_high_64(even_and_odd([c1, c3, c5], [c2, c4, c6], u_q64), u_q64);
+    Estimate { value: fine::LN_Q62[segment] + (rest_q64 >> 2), frac: 62, error: 16 }
 }

@@ -3,12 +3,12 @@
 //! A function is computed by up to three stages. Each comes with a bound on its error, and hands
 //! over to the next only when a rounding boundary lies within that bound:
 //!
-//! 1. A *coarse* kernel in 32-bit words, inlined, for formats with few fraction bits.
+//! 1. A *coarse* kernel of a few table lookups and products, inlined, for formats with few fraction bits.
 //! 2. A *fine* kernel in 64-bit words, good to about 2^-58.
 //! 3. A formula on [`ball::Ball`]s, which track their own error, at 128 and then 320 bits.
 //!
-//! Sine, arctangent, exponential and logarithm have kernels. The other functions start with their
-//! formula at 64 bits, where balls use the fine kernels.
+//! Sine, arctangent, exponential, logarithm and power have fine kernels. The other functions evaluate their
+//! formula at 64 bits instead, where balls use those kernels.
 
 #[macro_use]
 mod ball;
@@ -41,7 +41,6 @@ pub(crate) use circular::{Unit, Wave};
 
 use crate::outcome::Outcome;
 use crate::{Fixed, Raw};
-use estimate::Estimate;
 
 /// A format as a value, so that the later stages are compiled once for all formats.
 #[derive(Clone, Copy)]
@@ -85,18 +84,20 @@ fn rounded<I: Raw, const F: u32>(
 #[inline(always)]
 fn staged<I: Raw, const F: u32>(
     operation: &'static str,
-    coarse: impl FnOnce() -> Estimate,
+    coarse: impl FnOnce() -> Option<i64>,
     later: impl FnOnce(Format) -> Steps,
 ) -> Outcome<Fixed<I, F>> {
     #[cold]
-    #[inline(always)]
-    fn rarely() {}
+    #[inline(never)]
+    fn out_of_line(later: impl FnOnce(Format) -> Steps, format: Format) -> Steps {
+        later(format)
+    }
 
     if F <= COARSE_MAX_FRAC {
-        if let Some(steps) = coarse().settle(F) {
+        if let Some(steps) = coarse() {
             return Outcome::fit(operation, steps).never_wrapping();
         }
-        rarely();
+        return rounded(operation, |format| out_of_line(later, format));
     }
     rounded(operation, later)
 }

@@ -1,4 +1,4 @@
-//! The two ways in which kernels evaluate polynomials.
+//! The ways in which kernels evaluate polynomials.
 
 use crate::word::{mul_high_32, mul_high_64};
 
@@ -28,4 +28,15 @@ pub(super) const fn horner<const TERMS: usize>(coefficients: [i64; TERMS], u_q64
         sum = coefficients[term] + mul_high_64(sum, u_q64);
     }
     sum
+}
+
+/// [`horner`] in two chains that a processor can overlap, less than 4 units off.
+#[inline(always)]
+pub(super) const fn even_and_odd<const EVEN: usize, const ODD: usize>(
+    even: [i64; EVEN],
+    odd: [i64; ODD],
+    u_q64: i64,
+) -> i64 {
+    let square_q64 = mul_high_64(u_q64, u_q64);
+    horner(even, square_q64) + mul_high_64(horner(odd, square_q64), u_q64)
 }

@@ -1,6 +1,9 @@
 //! Powers.
 
 use super::ball::Ball;
+use super::estimate::Estimate;
+use super::exponential::{fine_exp2, settle_power};
+use super::logarithm::{Base, fine_log};
 use super::{Format, Steps, rounded};
 use crate::generated::wide::THIRD;
 use crate::ops::{by_zero, mul};
@@ -85,10 +88,25 @@ fn multiplied_ball<const N: usize>(base: u64, n: i64, format: Format) -> Ball<N>
 }
 
 fn real_power_steps(base: u64, exponent: i64, exponent_frac: u32, format: Format) -> Steps {
-    refine!(format, real_power_ball(base, exponent, exponent_frac, format))
+    fine_power(base, format.frac, exponent, exponent_frac)
+        .and_then(|power| settle_power(power, format))
+        .unwrap_or_else(|| {
+            refine_wide!(format, real_power_ball(base, exponent, exponent_frac, format))
+        })
 }
 
-fn real_power_ball<const N: usize>(
+/// `2^(y · log₂ x)`, for `|y| < 2^16`.
+///
+/// The logarithm is good to 33 units of 2^-56 and the product adds 1. The power multiplies that by
+/// `2 ln 2` and counts in units of 2^-60, which makes at most 760 for each 1 in `⌊|y|⌋ + 1`.
+#[inline(always)]
+pub(super) fn fine_power(x: u64, x_frac: u32, y: i64, y_frac: u32) -> Option<Estimate> {
+    let size = u16::try_from(y.unsigned_abs() >> y_frac).ok()?;
+    let t_q56 = (i128::from(fine_log(x, x_frac, Base::Two).value) * i128::from(y)) >> y_frac;
+    Some(Estimate { error: 1024 * (i64::from(size) + 1), ..fine_exp2(t_q56 << 8) })
+}
+
+pub(super) fn real_power_ball<const N: usize>(
     base: u64,
     exponent: i64,
     exponent_frac: u32,
@@ -100,11 +118,16 @@ fn real_power_ball<const N: usize>(
 }
 
 fn cbrt_steps(raw: i64, format: Format) -> Steps {
-    if raw == 0 { 0 } else { refine!(format, cbrt_ball(raw, format)) }
+    if raw == 0 {
+        return 0;
+    }
+    // The cut third is off by 2^-63, which is less than it takes from the logarithm's error.
+    let size = fine_power(raw.unsigned_abs(), format.frac, i64::MAX / 3, 63)
+        .and_then(|root| settle_power(root, format))
+        .unwrap_or_else(|| refine_wide!(format, cbrt_ball(raw.unsigned_abs(), format)));
+    if raw < 0 { -size } else { size }
 }
 
-fn cbrt_ball<const N: usize>(raw: i64, format: Format) -> Ball<N> {
-    (Ball::fixed(raw, format).negated_if(raw < 0).ln() * Ball::constant(&THIRD))
-        .exp()
-        .negated_if(raw < 0)
+fn cbrt_ball<const N: usize>(raw: u64, format: Format) -> Ball<N> {
+    (Ball::unsigned(raw.into(), format.frac as i32).ln() * Ball::constant(&THIRD)).exp()
 }

@@ -1,11 +1,11 @@
 //! Square roots. A guess from a table is made exact by comparing integers, so nothing is in doubt.
 
 use super::ball::Ball;
-use super::logarithm::normalize;
 use super::polynomial::piecewise_q30;
 use super::{Format, Steps, rounded};
 use crate::generated::coarse::{RSQRT_DROP_Q30, SQRT_Q30};
 use crate::outcome::Outcome;
+use crate::word::normalize_32;
 use crate::{ErrorKind, Fixed, Raw};
 
 /// `√x`.
@@ -97,6 +97,17 @@ fn rsqrt_ball<const N: usize>(raw: u64, format: Format) -> Ball<N> {
     Ball::unsigned(raw.into(), format.frac as i32).sqrt().recip()
 }
 
+/// `√(square · 2^-2frac)` in Q30 for a number in `0..=1`. Below 1, it is within 8.4 units.
+#[inline(always)]
+pub(super) fn unit_root_q30(square: u64, frac: u32) -> u32 {
+    let (position_q32, half_order) = position(square, 2 * frac + 1, 0);
+    if square == 0 {
+        0
+    } else {
+        piecewise_q30(&SQRT_Q30, position_q32) as u32 >> (frac - half_order)
+    }
+}
+
 /// The table is within 2^-26 of a root in `1..2` (11.4 + 2.5 units of 2^-30, and 0.8 for the cut
 /// mantissa), so it gives a root of this many bits within ½.
 const GUESSED_BITS: u32 = 25;
@@ -105,7 +116,7 @@ const GUESSED_BITS: u32 = 25;
 /// in the tables: the low bit of its exponent, then its mantissa.
 #[inline(always)]
 const fn position(raw: u64, bits: u32, shift: u32) -> (u32, u32) {
-    let (mantissa_q31, top_bit) = normalize(raw, bits);
+    let (mantissa_q31, top_bit) = normalize_32(raw, bits);
     let order = top_bit + shift;
     (mantissa_q31 ^ (!order << 31), order / 2)
 }

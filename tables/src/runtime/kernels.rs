@@ -49,7 +49,7 @@ fn radicand(position: Real) -> Real {
 fn coarse() -> File {
     let mut file = File::new(
         "fixgen-runtime/src/generated/coarse.rs",
-        "Tables of the 32-bit kernels. A row `[a, b, c]` is `a + b·d - c·d²` across one segment of `p` in `0..1`.",
+        "Tables of the coarse kernels. A row `[a, b, c]` is `a + b·d - c·d²` across one segment of `p` in `0..1`.",
     );
     let mut rows = |name: &str, formula: &str, segments: i64, curve: fn(Real) -> Real| {
         let rows = (0..segments).map(|segment| {
@@ -63,19 +63,31 @@ fn coarse() -> File {
     rows("LN", "ln(1 + p)", SEGMENTS, |p| (p + 1).ln());
     rows("SQRT", "√max(1 + 2p, 4p)", SEGMENTS, |p| radicand(p).sqrt());
     rows("RSQRT_DROP", "1 - 1 / √max(1 + 2p, 4p)", 32, |p| int(1) - int(1) / radicand(p).sqrt());
-    file.array(
-        "`(2^(d/128) - 1) / d` for `d` in `0..1`, constant first.",
-        "const EXP2_SLOPE_Q39",
-        "u32",
-        parabola(|d| (exp2(&d / SEGMENTS) - 1) / d).map(|coefficient| coefficient.round(39)),
-    );
+    for (name, base, ln_base, quarters_below_zero) in
+        [("EXP", "e", int(1), 87), ("EXP2", "2", Real::ln_2(PRECISION), 69)]
+    {
+        let power = |numerator: i64, bits: i64| (&ln_base * numerator).scaled(-bits).exp();
+        file.constant(
+            "The index of the exponent 0 in the next table.",
+            &format!("{name}_ZERO"),
+            "i64",
+            quarters_below_zero,
+        );
+        let quarters = (0..SEGMENTS).map(|i| power(i - quarters_below_zero, 2).round(48));
+        let docs = format!("`{base}^((i - {quarters_below_zero}) / 4)`.");
+        file.array(&docs, &format!("static {name}_QUARTERS_Q48"), "u64", quarters);
+        let steps = (0..SEGMENTS)
+            .map(|i| format!("{:?}", [9, 16].map(|bits| (power(i, bits) - 1).round(64))));
+        let docs = format!("`[{base}^(i / 2^9) - 1, {base}^(i / 2^16) - 1]`.");
+        file.array(&docs, &format!("static {name}_STEPS_Q64"), "[u64; 2]", steps);
+    }
     file
 }
 
 fn fine() -> File {
     let mut file = File::new(
         "fixgen-runtime/src/generated/fine.rs",
-        "Tables and Taylor coefficients of the 64-bit kernels, each rounded to nearest.",
+        "Tables and Taylor coefficients of the fine kernels, each rounded to nearest.",
     );
     let middle = |segment: i64| int(2 * segment + 1) / (2 * SEGMENTS);
     let inverse = |segment: i64| (int(1) / (middle(segment) + 1)).round(16);
@@ -110,7 +122,7 @@ fn fine() -> File {
     series("SIN", "sin(u·π / 256)", &[1, 3, 5], true, &angle);
     series("VERSINE", "1 - cos(u·π / 256)", &[2, 4, 6], true, &angle);
     series("ATAN", "atan(u / 64)", &[1, 3, 5, 7], true, &harmonic);
-    series("LN", "ln(1 + u / 64)", &[1, 2, 3, 4, 5, 6, 7], true, &harmonic);
+    series("LN", "ln(1 + u / 64)", &[1, 2, 3, 4, 5, 6], true, &harmonic);
     series("EXP2", "2^(u / 128) - 1", &[1, 2, 3, 4, 5], false, &|k| {
         taylor_term(&(Real::ln_2(PRECISION) / SEGMENTS), k)
     });

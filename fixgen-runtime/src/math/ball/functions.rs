@@ -97,7 +97,7 @@ impl<const N: usize> Ball<N> {
             + (i128::from(fine_ln(self.fraction.top()).value) << 10);
         let ln = Self::signed(ln_q72, 72);
         // The inherited error is below `δ / (¾ · centre)`.
-        Self { error: ln.error.max(-60).max(self.error + 2 - self.order) + 2, ..ln }
+        Self { error: ln.error.max(-58).max(self.error + 2 - self.order) + 2, ..ln }
     }
 
     /// `sin(2π·self)`.

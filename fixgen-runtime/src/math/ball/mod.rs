@@ -96,7 +96,10 @@ impl<const N: usize> Ball<N> {
 
     #[inline]
     pub(super) fn estimate(Estimate { value, frac, error }: Estimate) -> Self {
-        Self { error: error.trailing_zeros() as i32 - frac, ..Self::signed(value.into(), frac) }
+        Self {
+            error: (error as u64).next_power_of_two().ilog2() as i32 - frac,
+            ..Self::signed(value.into(), frac)
+        }
     }
 
     #[inline]
@@ -212,7 +215,15 @@ impl<const N: usize> Mul for Ball<N> {
         let order = self.order + other.order;
         let inherited = (self.order.max(self.error) + other.error).max(other.order + self.error);
         let error = inherited.max(order - Self::BITS) + 2;
-        Self::new(self.negative != other.negative, self.fraction.mul(other.fraction), order, error)
+        let product = self.fraction.mul(other.fraction);
+        // Two fractions of ½ or more leave at most one leading zero.
+        let zeros = i32::from(product.top() >> 63 == 0);
+        Self {
+            negative: self.negative != other.negative,
+            fraction: product.shifted(zeros),
+            order: if product.top() == 0 { NOTHING } else { order - zeros },
+            error: error.clamp(NOTHING, UNBOUNDED),
+        }
     }
 }
 

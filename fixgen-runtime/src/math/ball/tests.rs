@@ -3,11 +3,13 @@
 
 use super::Ball;
 use crate::generated::wide::{PI, TURNS_PER_RADIAN};
-use crate::math::arc::{Point, coarse_angle, fine_angle};
+use crate::math::arc::{Point, coarse_angle, coarse_inverse, fine_angle, inverse_ball};
 use crate::math::circular::{Unit, coarse_sin, fine_sin};
-use crate::math::exponential::{self, coarse_power, fine_exp2};
+use crate::math::exponential::{self, coarse_power, fine_exp2, power_ball};
+use crate::math::hyperbolic::{coarse_half_sum, coarse_tanh, half_sum_ball, tanh_ball};
 use crate::math::logarithm::{self, coarse_log, fine_ln, fine_log, log_ball};
-use crate::math::{COARSE_MAX_FRAC, Format};
+use crate::math::power::{fine_power, real_power_ball};
+use crate::math::{COARSE_MAX_FRAC, Format, Wave};
 
 type Widest = Ball<5>;
 
@@ -57,10 +59,12 @@ fn exponential_kernels_meet_their_bounds() {
     for _ in 0..SAMPLES {
         let t_q64 = rng.i128(-64 << 64..64 << 64);
         assert_encloses(Widest::estimate(fine_exp2(t_q64)), Ball::signed(t_q64, 64).exp2());
-        let frac = rng.u32(..=COARSE_MAX_FRAC);
-        let raw = rng.i64(-16 << frac..16 << frac);
-        let coarse = coarse_power(raw, frac, exponential::Base::E);
-        assert_encloses(Widest::estimate(coarse), Ball::signed(raw.into(), frac as i32).exp());
+        let format = Format { bits: 32, frac: rng.u32(..=16) };
+        for (base, reach) in [(exponential::Base::E, 10), (exponential::Base::Two, 14)] {
+            let raw = rng.i64(-17 << format.frac..reach << format.frac);
+            let coarse = coarse_power(raw, format.frac, base).unwrap();
+            assert_encloses(Widest::estimate(coarse), power_ball(raw, format, base));
+        }
     }
 }
 
@@ -78,6 +82,40 @@ fn logarithm_kernels_meet_their_bounds() {
             Widest::estimate(fine_ln(mantissa_q63)),
             Ball::unsigned(mantissa_q63.into(), 63).ln(),
         );
+    }
+}
+
+#[test]
+fn derived_kernels_meet_their_bounds() {
+    let mut rng = fastrand::Rng::with_seed(6);
+    for _ in 0..SAMPLES {
+        let frac = rng.u32(..=COARSE_MAX_FRAC);
+        let (format, odd) = (Format { bits: 32, frac }, rng.bool());
+        let (leg, wave) =
+            (rng.i64(-1 << frac..=1 << frac), if odd { Wave::Sine } else { Wave::Cosine });
+        assert_encloses(
+            Widest::estimate(coarse_inverse(leg, frac, wave)),
+            inverse_ball(leg, format, wave),
+        );
+        let format @ Format { frac, .. } = Format { bits: 32, frac: frac % 17 };
+        let raw = rng.i64(-8 << frac..=8 << frac);
+        assert_encloses(
+            Widest::estimate(coarse_half_sum(raw, frac, odd).unwrap()),
+            half_sum_ball(raw, format, odd),
+        );
+        assert_encloses(Widest::estimate(coarse_tanh(raw, frac).unwrap()), tanh_ball(raw, format));
+    }
+}
+
+#[test]
+fn the_power_kernel_meets_its_bound() {
+    let mut rng = fastrand::Rng::with_seed(7);
+    for _ in 0..SAMPLES {
+        let (x, y, format) =
+            (spread(&mut rng), rng.i64(..), Format { bits: 64, frac: rng.u32(..64) });
+        let y_frac = rng.u32(62..64);
+        let exact = real_power_ball(x, y, y_frac, format);
+        assert_encloses(Widest::estimate(fine_power(x, format.frac, y, y_frac).unwrap()), exact);
     }
 }
 
