@@ -1,6 +1,6 @@
 //! What the syntax alone says about the type of an expression.
 
-use syn::{BinOp, Block, Expr, Lit, Path, Stmt, Type, UnOp};
+use syn::{BinOp, Expr, Lit, Path, Type, UnOp};
 
 use crate::syntax::{is_module_path, last_name, peel, type_path};
 use crate::vocabulary::{self, INTEGERS};
@@ -50,12 +50,6 @@ impl Evident {
                 _ if is_variant(&path.path) => Self::Other,
                 _ => Self::Unknown,
             },
-            // The expected type of a cast reaches the literals in these, so they must stay in place.
-            Expr::Block(block) => Self::of_block(&block.block),
-            Expr::If(choice) => Self::of_block(&choice.then_branch),
-            Expr::Match(choice) => {
-                choice.arms.first().map_or(Self::Unknown, |arm| Self::of(&arm.body))
-            }
             Expr::Macro(call) if matches!(last_name(&call.mac.path).as_str(), "format" | "vec") => {
                 Self::Other
             }
@@ -66,13 +60,6 @@ impl Evident {
             | Expr::Repeat(_) => Self::Other,
             Expr::Struct(_) | Expr::Tuple(_) => Self::Other,
             Expr::Index(index) if matches!(*index.index, Expr::Range(_)) => Self::Other,
-            _ => Self::Unknown,
-        }
-    }
-
-    fn of_block(block: &Block) -> Self {
-        match block.stmts.last() {
-            Some(Stmt::Expr(tail, None)) => Self::of(tail),
             _ => Self::Unknown,
         }
     }

@@ -25,10 +25,11 @@ impl Bits {
         self.int + self.frac
     }
 
-    /// The narrowest format with at least these bits or, failing that, one with most of them.
+    /// The format of the nearest width that has these integer bits.
     pub fn nearest_existing(self) -> Self {
         let int = self.int.clamp(1, 64);
-        let width = (int + self.frac).next_power_of_two().clamp(8, 64);
+        let widths = [8, 16, 32, 64].into_iter().filter(|&width| width >= int);
+        let width = widths.min_by_key(|width| width.abs_diff(self.width())).unwrap_or(64);
         Self { int, frac: width - int }
     }
 

@@ -223,7 +223,10 @@ impl Options {
                 quote_spanned!(span=> #fixgen::#name)
             }
             Format::Alias(path) => respan(path, span),
-            Format::Invalid(error) => error.to_compile_error(),
+            Format::Invalid(error) => {
+                let (fixgen, error) = (self.fixgen(span), error.to_compile_error());
+                quote_spanned!(span=> #fixgen::Fixed<i32, { #error }>)
+            }
         }
     }
 }

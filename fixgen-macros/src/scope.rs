@@ -151,7 +151,10 @@ impl Scope {
     pub fn is_made_redundant(&self, tree: &UseTree) -> bool {
         let mut found = Vec::new();
         flatten(tree, "", &mut found);
-        found.iter().any(|(name, path)| name == "fixed" || is_library(&self.expand(path)))
+        let inherits = |path: &str| path == "super" && self.0.values().any(|path| path != OWN);
+        found
+            .iter()
+            .any(|(name, path)| name == "fixed" || inherits(path) || is_library(&self.expand(path)))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
+use syn::parse::Parser;
 use syn::{Attribute, BinOp, Expr, ImplItem, Item, Path, TraitItem, Type};
 
 /// A span at the same place that belongs to the macro. Lints pass over it, and its local variables
@@ -87,6 +88,15 @@ pub fn conditions(attrs: &[Attribute]) -> impl Iterator<Item = &Attribute> {
 /// Syntax that can carry attributes.
 pub trait Attributed {
     fn attrs(&mut self) -> Option<&mut Vec<Attribute>>;
+}
+
+/// Allows `lints` on `node`, unless its own attributes say otherwise.
+pub fn allow(node: &mut impl Attributed, lints: &TokenStream) {
+    if let (Some(attrs), Ok(allow)) =
+        (node.attrs(), Attribute::parse_outer.parse2(quote!(#[allow(#lints)])))
+    {
+        attrs.splice(..0, allow);
+    }
 }
 
 macro_rules! attributed {

@@ -80,6 +80,11 @@ const METHODS: &[(MethodKind, usize, &[&str])] = &[
     (MethodKind::BitTrick, 0, &["to_bits", "to_be_bytes", "to_le_bytes", "to_ne_bytes"]),
 ];
 
+/// Whether the arguments of the method `name` are floats.
+pub fn takes_floats(name: &str) -> bool {
+    !matches!(name, "powi" | "div_duration_f32" | "div_duration_f64")
+}
+
 /// The constructors of `Duration` that take a float.
 pub const FROM_SECONDS: [&str; 4] =
     ["from_secs_f32", "from_secs_f64", "try_from_secs_f32", "try_from_secs_f64"];

@@ -4,7 +4,6 @@ use std::mem::replace;
 
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote};
-use syn::parse::Parser;
 use syn::visit_mut::{self, VisitMut};
 use syn::{
     Attribute, Block, Error, ImplItem, Item, ItemImpl, ItemMod, ReturnType, Signature, Stmt,
@@ -15,7 +14,7 @@ use super::Rewriter;
 use super::context::{Body, Exit};
 use crate::scope;
 use crate::survey::Fact;
-use crate::syntax::{Attributed, conditions, last_name, type_path};
+use crate::syntax::{allow, conditions, last_name, type_path};
 
 /// An `impl` with a float in its header.
 pub struct FloatImpl {
@@ -31,7 +30,7 @@ impl Rewriter {
         self.visit_item_mut(&mut item);
         if matches!(item, Item::Fn(_) | Item::Impl(_) | Item::Mod(_) | Item::Trait(_)) {
             // It fires on `if x < 0.0 {} else if x > 0.0 {}` only now that the type is `Ord`.
-            allow(&mut item, quote!(clippy::comparison_chain));
+            allow(&mut item, &quote!(clippy::comparison_chain));
         }
         item.into_token_stream()
     }
@@ -81,7 +80,7 @@ impl Rewriter {
             }
             Item::Mod(module) => self.module(module),
             Item::Use(import) if self.context.scope.is_made_redundant(&import.tree) => {
-                allow(item, quote!(unused_imports));
+                allow(item, &quote!(unused_imports));
             }
             // Such as a trait's method without a body.
             Item::Verbatim(tokens) => {
@@ -214,10 +213,4 @@ fn member_name(item: &ImplItem) -> Option<String> {
 fn refused(kept: Option<&impl ToTokens>, attrs: &[Attribute], error: Error) -> Item {
     let (cfgs, error) = (conditions(attrs), error.into_compile_error());
     Item::Verbatim(quote!(#(#cfgs)* #error #kept))
-}
-
-fn allow(item: &mut Item, lint: TokenStream) {
-    let attribute = Attribute::parse_outer.parse2(quote!(#[allow(#lint)])).unwrap_or_default();
-    // It goes first, so that the user's own attributes override it.
-    item.attrs().into_iter().zip([attribute]).for_each(|(attrs, new)| drop(attrs.splice(..0, new)));
 }

@@ -52,8 +52,10 @@ impl Rewriter {
             quote_spanned!(span=> #site.on(#receiver) #ours)
         } else if forks {
             let inner = hidden(span);
-            let passed =
-                arguments.iter().map(|argument| quote_spanned!(inner=> __theirs.pass(#argument)));
+            let passed = arguments.iter().map(|argument| match vocabulary::takes_floats(&name) {
+                true => quote_spanned!(inner=> __theirs.argument(#argument)),
+                false => argument.clone(),
+            });
             let theirs = invoke(&passed.collect::<Vec<_>>());
             let borrow = (kind != MethodKind::Fold).then(|| quote_spanned!(inner=> &));
             let fork = quote_spanned! {inner=>
@@ -63,7 +65,7 @@ impl Rewriter {
                     #question,
                 ).arms() {
                     ::core::result::Result::Ok(__ours) => __ours.enter().receiver(#borrow (#receiver)) #ours,
-                    ::core::result::Result::Err(__theirs) => __theirs.pass((#receiver) #theirs),
+                    ::core::result::Result::Err(__theirs) => __theirs.result((#receiver) #theirs),
                 }
             };
             self.enclose(fork, span)
@@ -80,7 +82,7 @@ impl Rewriter {
                 Evident::of(expr).may_be_float() && !matches!(peel(expr), Expr::Reference(_))
             };
             Evident::of(&call.receiver).may_be_float()
-                && (name == "powi" || call.args.iter().all(may_be_float))
+                && (!vocabulary::takes_floats(name) || call.args.iter().all(may_be_float))
         };
         // On a reference, these three would be the methods of `Ord`.
         let is_ambiguous = || {

@@ -42,8 +42,8 @@ pub struct Rewriter {
     last_change: Option<Span>,
     /// How deeply the calls that are written twice nest, likewise.
     forks: u32,
-    /// Whether a pattern over raw values has been written, likewise.
-    matched_raw: bool,
+    /// Whether a float range has been matched, likewise.
+    matched_range: bool,
     /// The condition under which the constants being rewritten are used at all.
     only_if: Option<TokenStream>,
     /// The kind of body that the value of a `const` or a `static` is.
@@ -59,7 +59,7 @@ impl Rewriter {
             impls: Vec::new(),
             last_change: None,
             forks: 0,
-            matched_raw: false,
+            matched_range: false,
             only_if: None,
             initializer: Body::CONSTANT,
         }
@@ -203,15 +203,15 @@ impl VisitMut for Rewriter {
     visit_in_body!(Body::CLOSURE; visit_expr_async_mut ExprAsync);
 
     fn visit_item_mut(&mut self, item: &mut syn::Item) {
-        self.annotated(item, Self::item);
+        self.excusing_ranges(item, Self::item);
     }
 
     fn visit_impl_item_mut(&mut self, item: &mut syn::ImplItem) {
-        self.annotated(item, Self::impl_item);
+        self.excusing_ranges(item, Self::impl_item);
     }
 
     fn visit_trait_item_mut(&mut self, item: &mut syn::TraitItem) {
-        self.annotated(item, Self::trait_item);
+        self.excusing_ranges(item, Self::trait_item);
     }
 
     fn visit_block_mut(&mut self, block: &mut syn::Block) {
@@ -259,10 +259,6 @@ impl VisitMut for Rewriter {
     fn visit_expr_closure_mut(&mut self, closure: &mut syn::ExprClosure) {
         let visit = |this: &mut Self| visit_mut::visit_expr_closure_mut(this, closure);
         self.in_body(Body::CLOSURE, |this| this.in_scope(visit));
-    }
-
-    fn visit_expr_match_mut(&mut self, choice: &mut syn::ExprMatch) {
-        self.choice(choice);
     }
 
     fn visit_expr_repeat_mut(&mut self, repeat: &mut syn::ExprRepeat) {

@@ -1,10 +1,9 @@
 //! Patterns. A float in one becomes a pattern over the raw integer, where ranges are allowed.
 
 use proc_macro2::{Span, TokenStream};
-use quote::{ToTokens, quote_spanned};
-use syn::parse::Parser;
-use syn::visit_mut::{self, VisitMut};
-use syn::{Attribute, Error, Expr, ExprMatch, ExprRange, Pat};
+use quote::{ToTokens, quote, quote_spanned};
+use syn::visit_mut;
+use syn::{Error, Expr, ExprRange, Pat};
 
 use super::Rewriter;
 use super::constants::start;
@@ -12,21 +11,28 @@ use super::context::{Body, Position};
 use crate::options::Format;
 use crate::scope::Meaning;
 use crate::survey::Fact;
-use crate::syntax::{hidden, last_name, peel};
+use crate::syntax::{Attributed, allow, hidden, last_name, peel};
 
 impl Rewriter {
-    pub(super) fn choice(&mut self, choice: &mut ExprMatch) {
-        self.visit_expr_mut(&mut choice.expr);
-        let outer = std::mem::take(&mut self.matched_raw);
-        for arm in &mut choice.arms {
-            // With no NaN left, ranges can cover everything and leave nothing for the `_` they needed.
-            if self.matched_raw {
-                let allow = quote_spanned!(hidden(choice.match_token.span)=> #[allow(unreachable_patterns)]);
-                arm.attrs.extend(Attribute::parse_outer.parse2(allow).unwrap_or_default());
-            }
-            self.visit_arm_mut(arm);
+    /// Runs `visit` on an item, and allows there the lints that its float ranges would now set off.
+    pub(super) fn excusing_ranges<T: Attributed>(
+        &mut self,
+        item: &mut T,
+        visit: impl FnOnce(&mut Self, &mut T),
+    ) {
+        let outer = std::mem::take(&mut self.matched_range);
+        self.annotated(item, visit);
+        if std::mem::replace(&mut self.matched_range, outer) {
+            // With no NaN, ranges may leave nothing for the `_` that they needed.
+            allow(
+                item,
+                &quote!(
+                    unreachable_patterns,
+                    overlapping_range_endpoints,
+                    non_contiguous_range_endpoints
+                ),
+            );
         }
-        self.matched_raw = outer;
     }
 
     pub(super) fn pattern(&mut self, pattern: &mut Pat) {
@@ -52,7 +58,6 @@ impl Rewriter {
                 *pattern = Pat::Verbatim(
                     quote_spanned!(span=> #runtime::Same::<#number> { __raw: #raw, .. }),
                 );
-                self.matched_raw = true;
             }
             Some((_, Err(error))) => *pattern = Pat::Verbatim(error.into_compile_error()),
             // The ends of other ranges are not expressions to rewrite.
@@ -80,6 +85,7 @@ impl Rewriter {
                 || matches!(peel(end), Expr::Path(path) if self.context.survey.knows(Fact::FloatConstant, &last_name(&path.path)))
         };
         let span = start(range.start.iter().chain(&range.end).find(|end| is_float(end))?);
+        self.matched_range = true;
         let mut raw =
             |end: &mut Option<Box<Expr>>| end.as_mut().map(|end| self.raw_value(end)).transpose();
         let (low, high, limits) = (raw(&mut range.start), raw(&mut range.end), &range.limits);

@@ -81,6 +81,10 @@ impl Impossible {
 pub trait Known {}
 
 /// How the failure of such a type becomes an `E`.
+#[diagnostic::on_unimplemented(
+    message = "`fallible` cannot return a `fixgen::Error` as `{E}`; implement `From<fixgen::Error>` for it",
+    label = "this can fail"
+)]
 pub trait Raises<E> {
     /// Converts `error`.
     fn raise(error: Error) -> E;
@@ -90,6 +94,7 @@ macro_rules! raises {
     ($([$($generics:tt)*] $result:ty),*) => {$(
         impl<$($generics)*> Known for $result {}
 
+        #[diagnostic::do_not_recommend]
         impl<E: From<Error>, $($generics)*> Raises<E> for $result {
             #[inline]
             fn raise(error: Error) -> E {
@@ -104,6 +109,7 @@ macro_rules! never_raises {
     ($($int:ty)*) => {$(
         impl Known for $int {}
 
+        #[diagnostic::do_not_recommend]
         impl<E> Raises<E> for $int {
             #[inline]
             fn raise(_: Error) -> E {
@@ -116,6 +122,7 @@ never_raises!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 
 impl<T: Known> Known for Assigned<T> {}
 
+#[diagnostic::do_not_recommend]
 impl<E, T: Raises<E>> Raises<E> for Assigned<T> {
     #[inline]
     fn raise(error: Error) -> E {

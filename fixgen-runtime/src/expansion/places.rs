@@ -6,7 +6,7 @@
 //! ```text
 //! match site.fork::<Q, _, _>(if false { Some(&place) } else { None }, |p| p.holds()).arms() {
 //!     Ok(ours) => ours.enter().receiver(&place).clamp(a, b),
-//!     Err(theirs) => theirs.pass(place.clamp(theirs.pass(a), theirs.pass(b))),
+//!     Err(theirs) => theirs.result(place.clamp(theirs.argument(a), theirs.argument(b))),
 //! }
 //! ```
 //!
@@ -40,24 +40,21 @@ impl<Q, const POLICY: u8, M> Site<'_, Q, POLICY, M> {
     }
 }
 
-macro_rules! ours {
-    ($($answer:ty),*) => {$(
-        impl<V, T: ?Sized, S> Fork<$answer, V, T, S> {
-            /// Picks the first arm.
-            #[inline(always)]
-            pub const fn arms(self) -> Result<Self, Unused> {
-                Ok(self)
-            }
-
-            /// Carries on.
-            #[inline(always)]
-            pub const fn enter(self) -> Self {
-                self
-            }
-        }
-    )*};
+impl<Answer, V, T: ?Sized, S> Fork<Answer, V, T, S> {
+    /// Carries on into the first arm.
+    #[inline(always)]
+    pub const fn enter(self) -> Self {
+        self
+    }
 }
-ours!(Holder, Iterates);
+
+impl<V, T, Q, const POLICY: u8, M> Fork<Holder, V, T, Site<'_, Q, POLICY, M>> {
+    /// Picks the first arm.
+    #[inline(always)]
+    pub const fn arms(self) -> Result<Self, Unused<Q>> {
+        Ok(self)
+    }
+}
 
 impl<V: Copy, T, S> Fork<Holder, V, T, S> {
     /// The operand.
@@ -68,6 +65,12 @@ impl<V: Copy, T, S> Fork<Holder, V, T, S> {
 }
 
 impl<V, T: ?Sized, S> Fork<Iterates, V, T, S> {
+    /// Picks the first arm. The second has the same types, and infers its result from this one.
+    #[inline(always)]
+    pub const fn arms(self) -> Result<Self, Theirs> {
+        Ok(self)
+    }
+
     /// The iterator.
     #[inline(always)]
     pub fn receiver<U>(self, items: U) -> Terms<U, S> {
@@ -89,19 +92,31 @@ pub struct Theirs;
 impl Theirs {
     /// `value`.
     #[inline(always)]
-    pub const fn pass<T>(&self, value: T) -> T {
+    pub const fn argument<T>(&self, value: T) -> T {
+        value
+    }
+
+    /// `value`.
+    #[inline(always)]
+    pub const fn result<T>(&self, value: T) -> T {
         value
     }
 }
 
 /// The second arm, where it does not run. It may have found a method with other types, such as
 /// `Ord::clamp` on a reference, or one that takes a real float.
-pub struct Unused(Infallible);
+pub struct Unused<Q>(Infallible, PhantomData<Q>);
 
-impl Unused {
-    /// Fits any type to any other.
+impl<Q: Copy> Unused<Q> {
+    /// Fits a number to any parameter.
     #[inline(always)]
-    pub const fn pass<T, U>(&self, value: T) -> U {
+    pub const fn argument<U>(&self, _: Q) -> U {
+        match self.0 {}
+    }
+
+    /// Fits any result to that of the first arm.
+    #[inline(always)]
+    pub const fn result<T, U>(&self, value: T) -> U {
         forget(value);
         match self.0 {}
     }

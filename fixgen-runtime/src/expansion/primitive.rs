@@ -10,9 +10,8 @@ use crate::{Fixed, Raw};
 ///
 /// The type must have the layout of the integer that its size and `SIGNED` describe.
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` cannot enter fixed-point arithmetic here",
-    label = "neither an integer nor a fixed-point number",
-    note = "convert a real float where it enters the program, with `from_f32` or `from_f64`"
+    message = "`{Self}` cannot enter fixed point unnoticed; convert a real float with `from_f32` or `from_f64`",
+    label = "neither an integer nor a fixed-point number"
 )]
 pub unsafe trait Primitive: Copy {
     /// Whether that integer is signed.
@@ -49,6 +48,7 @@ macro_rules! primitives {
     };
     (@layout $signed:literal: $($type:ty)*) => {$(
         // SAFETY: it is an integer, or a `bool` or `char`, which are laid out as `u8` and `u32`.
+        #[diagnostic::do_not_recommend]
         unsafe impl Primitive for $type {
             const SIGNED: bool = $signed;
         }

@@ -5,9 +5,8 @@ use crate::Fixed;
 
 /// Never implemented.
 #[diagnostic::on_unimplemented(
-    message = "a fixed-point number has no IEEE 754 bits",
-    label = "this would read a float's bits",
-    note = "`to_raw()` gives the integer behind the number, and `to_f32()` a real float"
+    message = "a fixed-point number has no IEEE 754 bits; `to_raw` gives the integer behind one",
+    label = "this would read a float's bits"
 )]
 pub trait HasIeeeBits<T> {}
 

@@ -80,6 +80,7 @@ pub trait Sines {
     fn pick(self) -> Self::Table;
 }
 
+#[diagnostic::do_not_recommend]
 impl<'a, T, const N: usize, Quarter> Sines for (&'a [T; N], Quarter) {
     type Table = &'a [T; N];
 
@@ -89,6 +90,7 @@ impl<'a, T, const N: usize, Quarter> Sines for (&'a [T; N], Quarter) {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<'a, T, const N: usize> Sines for (&Missing, &'a [T; N]) {
     type Table = &'a [T; N];
 

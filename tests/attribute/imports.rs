@@ -1,0 +1,137 @@
+//! Every spelling of the constants and of `libm`. Expected raw values are the published digits of π
+//! and e, times 2^16 or 2^32.
+
+use std::f32::consts::{self, E, PI};
+use std::f64::consts::TAU;
+
+use fixgen::{Q1_15, Q16_16, Q32_32, fixed};
+use libm::{atan2f, cos, sqrtf};
+
+const PI_Q32: i64 = 13_493_037_705;
+
+#[fixed(Q32_32)]
+mod inside {
+    use core::f64::consts::{self, PI as HALF_TURN};
+    use std::f32::consts::*;
+
+    pub const SPELLINGS: [f32; 6] = [
+        PI,
+        HALF_TURN,
+        consts::PI,
+        std::f32::consts::PI,
+        ::core::f64::consts::TAU / 2.0,
+        child::PI_TOO,
+    ];
+
+    mod child {
+        use super::*;
+        pub const PI_TOO: f64 = HALF_TURN;
+    }
+
+    pub fn shadowed() -> (u8, f32) {
+        const PI: u8 = 3;
+        const E: f32 = 0.5;
+        (PI * PI, E * 2.0)
+    }
+
+    pub fn is_half_turn(x: f32) -> bool {
+        matches!(x, HALF_TURN)
+    }
+
+    pub fn legacy() -> [f32; 2] {
+        use std::f32::{self, EPSILON};
+        [EPSILON, f32::consts::PI]
+    }
+}
+
+#[test]
+fn imports_inside_the_item() {
+    assert_eq!(inside::SPELLINGS.map(Q32_32::to_raw), [PI_Q32; 6]);
+    assert_eq!(inside::shadowed(), (9, Q32_32::ONE));
+    assert_eq!(inside::legacy().map(Q32_32::to_raw), [1, PI_Q32]);
+    assert!(inside::is_half_turn(Q32_32::from_raw(PI_Q32)));
+}
+
+#[test]
+fn imports_outside_the_item() {
+    #[fixed(Q32_32, saturating)]
+    const SPELLINGS: [f32; 5] = [PI, consts::PI, TAU / 2.0, -PI / 180.0 * -180.0, TAU - 2.0 * PI];
+    assert_eq!(SPELLINGS.map(Q32_32::to_raw), [PI_Q32, PI_Q32, PI_Q32, PI_Q32, 0]);
+
+    #[fixed(Q16_16)]
+    fn scaled(x: f32) -> [f32; 2] {
+        [E * x, PI / 100_000.0 * 1000.0]
+    }
+    assert_eq!(scaled(Q16_16::ONE).map(Q16_16::to_raw), [178_145, 2059]);
+
+    #[fixed(Q1_15)]
+    const EIGHTH_TURN: f32 = PI / 4.0;
+    assert_eq!(EIGHTH_TURN, Q1_15::from_raw(25_736));
+}
+
+#[test]
+fn every_standard_constant_is_recognised_in_both_widths() {
+    macro_rules! check {
+        ($width:ident: $($name:ident)*) => {{
+            use std::$width::consts::*;
+            #[fixed(Q32_32)]
+            const FOUND: &[f32] = &[$($name),*];
+            assert_eq!(FOUND, [$(Q32_32::$name),*]);
+        }};
+        ($($name:ident)*) => { check!(f32: $($name)*); check!(f64: $($name)*); };
+    }
+    check!(E FRAC_1_PI FRAC_1_SQRT_2 FRAC_2_PI FRAC_2_SQRT_PI FRAC_PI_2 FRAC_PI_3 FRAC_PI_4 FRAC_PI_6
+        FRAC_PI_8 LN_10 LN_2 LOG10_2 LOG10_E LOG2_10 LOG2_E PI SQRT_2 TAU);
+}
+
+#[test]
+fn the_name_alone_proves_nothing() {
+    #[derive(Debug, PartialEq)]
+    struct Degrees(Q16_16);
+    impl std::ops::Div<Q16_16> for Degrees {
+        type Output = Self;
+        fn div(self, by: Q16_16) -> Self {
+            Self(self.0 / by)
+        }
+    }
+    const TAU: Degrees = Degrees(Q16_16::from_int(360));
+    const LN_2: usize = 5;
+    #[fixed(Q16_16)]
+    const E: f32 = 0.25;
+
+    #[fixed(Q16_16)]
+    fn own() -> (Degrees, usize, f32, f32) {
+        (TAU / 4.0, LN_2 * LN_2, E * 20_000.0, E * PI * 4.0)
+    }
+    assert_eq!(
+        own(),
+        (Degrees(Q16_16::from_int(90)), 25, Q16_16::from_int(5000), Q16_16::from_raw(205_888))
+    );
+}
+
+#[test]
+fn libm_in_every_spelling() {
+    fn sinf(text: &str) -> usize {
+        text.len()
+    }
+    #[fixed(Q16_16, saturating)]
+    fn calls(x: f32) -> ([f32; 8], usize) {
+        use libm::{fabsf as magnitude, pow};
+        let mapped = [x].map(sqrtf)[0];
+        let results = [
+            libm::sqrtf(x),
+            sqrtf(-x),
+            magnitude(-x),
+            pow(x, 20.0),
+            atan2f(0.0, -x),
+            cos(0.0),
+            libm::fmodf(libm::floorf(x + 1.5), 3.0),
+            mapped,
+        ];
+        (results, sinf("own"))
+    }
+    let int = Q16_16::from_int;
+    let expected =
+        [int(2), int(0), int(4), Q16_16::MAX, Q16_16::from_raw(205_887), int(1), int(2), int(2)];
+    assert_eq!(calls(int(4)), (expected, 3));
+}

@@ -1,0 +1,10 @@
+use fixgen::fixed;
+
+#[fixed(Q16_16, Q32_32)]
+fn step(x: f32) -> f32 {
+    x.sqrt() * 2.0 + f32::MAX
+}
+
+fn main() {
+    step(fixgen::Q16_16::ONE);
+}

@@ -1,0 +1,1 @@
+//! The file of `module_in_a_file.rs`.
