@@ -3,7 +3,7 @@
 use super::ball::Ball;
 use super::estimate::Estimate;
 use super::polynomial::{horner, piecewise_q30};
-use super::root::unit_root_q30;
+use super::root::coarse_root_q30;
 use super::{Format, Steps, Wave, staged};
 use crate::generated::consts::PI_Q124;
 use crate::generated::fine::ATAN_STEP_Q64;
@@ -162,7 +162,7 @@ pub(super) fn inverse_ball<const N: usize>(leg: i64, format: Format, wave: Wave)
 #[inline(always)]
 pub(super) fn coarse_inverse(leg: i64, frac: u32, wave: Wave) -> Estimate {
     let (size, negative) = (leg.unsigned_abs(), leg < 0);
-    let other = unit_root_q30((1 << (2 * frac)) - size * size, frac).into();
+    let other = coarse_root_q30((1 << (2 * frac)) - size * size, 2 * frac + 1) >> frac;
     let point = match wave {
         Wave::Sine => {
             Point { rise: size << (30 - frac), run: other, below: negative, behind: false }

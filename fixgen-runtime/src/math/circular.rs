@@ -5,7 +5,7 @@
 use super::ball::Ball;
 use super::estimate::Estimate;
 use super::polynomial::{horner, piecewise_q30};
-use super::{Format, Steps, rounded, staged};
+use super::{Format, Steps, staged};
 use crate::generated::fine::{SIN_STEP_Q64, TURNS_PER_RADIAN_Q128, VERSINE_STEP_Q64};
 use crate::generated::{coarse, fine, wide};
 use crate::outcome::Outcome;
@@ -50,7 +50,11 @@ pub fn cos_turns<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
 /// `tan x`.
 #[inline]
 pub fn tan<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
-    rounded("tan", |format| tan_steps(x.wide(), format))
+    staged(
+        "tan",
+        || coarse_tan((Unit::Radians.rough_phase_q64(x) >> 32) as u32)?.settle(F),
+        move |format| tan_steps(x.wide(), format),
+    )
 }
 
 /// What an angle counts.
@@ -138,7 +142,7 @@ fn tan_steps(raw: i64, format: Format) -> Steps {
     first.settle(format).unwrap_or_else(|| refine_wide!(format, tan_ball(raw, format)))
 }
 
-fn tan_ball<const N: usize>(raw: i64, format: Format) -> Ball<N> {
+pub(super) fn tan_ball<const N: usize>(raw: i64, format: Format) -> Ball<N> {
     wave_ball(raw, format, Unit::Radians, Wave::Sine)
         / wave_ball(raw, format, Unit::Radians, Wave::Cosine)
 }
@@ -150,6 +154,17 @@ pub(super) const fn coarse_sin(phase_q32: u32) -> Estimate {
     let magnitude = piecewise_q30(&coarse::SIN_Q30, (phase_q32 << 2) ^ mirror);
     let flip = phase_q32 as i32 >> 31;
     Estimate { value: ((magnitude ^ flip) - flip) as i64, frac: 30, error: 16 }
+}
+
+/// Away from the poles, errors of 16 in sine and cosine make `16·√2·(1 + tan²)` in their quotient.
+#[inline(always)]
+pub(super) fn coarse_tan(phase_q32: u32) -> Option<Estimate> {
+    let (sin, cos) =
+        (coarse_sin(phase_q32).value, coarse_sin(phase_q32.wrapping_add(1 << 30)).value);
+    (cos.abs() >= 1 << 25).then(|| {
+        let value = (sin << 30) / cos;
+        Estimate { value, frac: 30, error: 24 * (1 + ((value.abs() >> 30) + 1).pow(2)) }
+    })
 }
 
 /// `sin(a + d) = sin a + cos a · sin d - sin a · (1 - cos d)`, from the middle `a` of a segment.

@@ -1,9 +1,11 @@
-//! The hyperbolic functions and their inverses, by their formulas.
+//! The hyperbolic functions and their inverses.
 
 use super::ball::Ball;
 use super::estimate::Estimate;
 use super::exponential::{Base, coarse_power};
-use super::{Format, HUGE, Steps, rounded, staged};
+use super::logarithm::{self, coarse_log};
+use super::root::coarse_root_q30;
+use super::{Format, HUGE, Steps, staged};
 use crate::outcome::Outcome;
 use crate::word::fraction_32;
 use crate::{ErrorKind, Fixed, Raw};
@@ -33,7 +35,7 @@ pub fn tanh<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
 /// `asinh x`.
 #[inline]
 pub fn asinh<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
-    rounded("asinh", |format| area_steps(x.wide(), format, 1))
+    area("asinh", x, 1)
 }
 
 /// `acosh x`.
@@ -42,7 +44,7 @@ pub fn acosh<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
     if x.wide() >> F < 1 {
         return Outcome::failed("acosh", ErrorKind::Domain, Fixed::ZERO);
     }
-    rounded("acosh", |format| area_steps(x.wide(), format, -1))
+    area("acosh", x, -1)
 }
 
 /// `atanh x`.
@@ -52,7 +54,11 @@ pub fn atanh<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
         let limit = if x.is_sign_negative() { Fixed::MIN } else { Fixed::MAX };
         return Outcome::failed("atanh", ErrorKind::Domain, limit);
     }
-    rounded("atanh", |format| atanh_steps(x.wide(), format))
+    staged(
+        "atanh",
+        || coarse_atanh(x.wide(), F).settle(F),
+        move |format| atanh_steps(x.wide(), format),
+    )
 }
 
 /// From here on `e^|x| / 2` is above 2^63, and `1 - tanh |x|` below 2^-64.
@@ -119,24 +125,56 @@ pub(super) fn tanh_ball<const N: usize>(raw: i64, format: Format) -> Ball<N> {
     Ball::ONE - (Ball::fixed(raw, format).scaled(1).exp() + Ball::ONE).recip().scaled(1)
 }
 
-fn area_steps(raw: i64, format: Format, offset: i128) -> Steps {
+#[inline(always)]
+fn area<I: Raw, const F: u32>(
+    operation: &'static str,
+    x: Fixed<I, F>,
+    offset: i64,
+) -> Outcome<Fixed<I, F>> {
+    staged(
+        operation,
+        || coarse_area(x.wide().try_into().ok()?, F, offset).settle(F),
+        move |format| area_steps(x.wide(), format, offset),
+    )
+}
+
+/// Error, in units of 2^-30: 14.7 for the root and 9.4 for the logarithm.
+#[inline(always)]
+pub(super) fn coarse_area(raw: i32, frac: u32, offset: i64) -> Estimate {
+    let magnitude = u64::from(raw.unsigned_abs());
+    let root_q30 = coarse_root_q30(magnitude.pow(2).wrapping_add_signed(offset << (2 * frac)), 64);
+    let sum = Format { bits: 64, frac: frac + 30 };
+    Estimate { error: 32, ..coarse_log((magnitude << 30) + root_q30, sum, logarithm::Base::E) }
+        .negated_if(raw < 0)
+}
+
+fn area_steps(raw: i64, format: Format, offset: i64) -> Steps {
     refine!(format, area_ball(raw, format, offset))
 }
 
 /// `ln(|x| + √(x² + offset))` with the sign of `x`, from the exact radicand.
-fn area_ball<const N: usize>(raw: i64, format: Format, offset: i128) -> Ball<N> {
+pub(super) fn area_ball<const N: usize>(raw: i64, format: Format, offset: i64) -> Ball<N> {
     let (magnitude, frac) = (u128::from(raw.unsigned_abs()), format.frac as i32);
-    let radicand = magnitude.pow(2).wrapping_add_signed(offset << (2 * frac));
+    let radicand = magnitude.pow(2).wrapping_add_signed(i128::from(offset) << (2 * frac));
     (Ball::unsigned(magnitude, frac) + Ball::unsigned(radicand, 2 * frac).sqrt())
         .ln()
         .negated_if(raw < 0)
+}
+
+#[inline(always)]
+pub(super) fn coarse_atanh(raw: i64, frac: u32) -> Estimate {
+    let ln = |raw: i64| {
+        coarse_log(((1 << frac) + raw) as u64, Format { bits: 32, frac }, logarithm::Base::E)
+    };
+    let (above, below) = (ln(raw), ln(-raw));
+    Estimate { value: above.value - below.value, frac: above.frac + 1, error: 2 * above.error }
 }
 
 fn atanh_steps(raw: i64, format: Format) -> Steps {
     refine!(format, atanh_ball(raw, format))
 }
 
-fn atanh_ball<const N: usize>(raw: i64, format: Format) -> Ball<N> {
+pub(super) fn atanh_ball<const N: usize>(raw: i64, format: Format) -> Ball<N> {
     let (one, x) = (i128::from(format.one()), i128::from(raw));
     (Ball::signed(one + x, 0) / Ball::signed(one - x, 0)).ln().scaled(-1)
 }

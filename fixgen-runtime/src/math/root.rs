@@ -97,14 +97,14 @@ fn rsqrt_ball<const N: usize>(raw: u64, format: Format) -> Ball<N> {
     Ball::unsigned(raw.into(), format.frac as i32).sqrt().recip()
 }
 
-/// `√(square · 2^-2frac)` in Q30 for a number in `0..=1`. Below 1, it is within 8.4 units.
+/// `√square` in Q30, within a relative `14.7 · 2^-30`, for a `square` of at most `bits` bits.
 #[inline(always)]
-pub(super) fn unit_root_q30(square: u64, frac: u32) -> u32 {
-    let (position_q32, half_order) = position(square, 2 * frac + 1, 0);
+pub(super) fn coarse_root_q30(square: u64, bits: u32) -> u64 {
+    let (position_q32, half_order) = position(square, bits, 0);
     if square == 0 {
         0
     } else {
-        piecewise_q30(&SQRT_Q30, position_q32) as u32 >> (frac - half_order)
+        u64::from(piecewise_q30(&SQRT_Q30, position_q32) as u32) << half_order
     }
 }
 

@@ -4,9 +4,12 @@
 use super::Ball;
 use crate::generated::wide::{PI, TURNS_PER_RADIAN};
 use crate::math::arc::{Point, coarse_angle, coarse_inverse, fine_angle, inverse_ball};
-use crate::math::circular::{Unit, coarse_sin, fine_sin};
+use crate::math::circular::{Unit, coarse_sin, coarse_tan, fine_sin, tan_ball};
 use crate::math::exponential::{self, coarse_power, fine_exp2, power_ball};
-use crate::math::hyperbolic::{coarse_half_sum, coarse_tanh, half_sum_ball, tanh_ball};
+use crate::math::hyperbolic::{
+    area_ball, atanh_ball, coarse_area, coarse_atanh, coarse_half_sum, coarse_tanh, half_sum_ball,
+    tanh_ball,
+};
 use crate::math::logarithm::{self, coarse_log, fine_ln, fine_log, log_ball};
 use crate::math::power::{fine_power, real_power_ball};
 use crate::math::{COARSE_MAX_FRAC, Format, Wave};
@@ -97,6 +100,17 @@ fn derived_kernels_meet_their_bounds() {
             Widest::estimate(coarse_inverse(leg, frac, wave)),
             inverse_ball(leg, format, wave),
         );
+        let inside = leg - leg.signum();
+        assert_encloses(Widest::estimate(coarse_atanh(inside, frac)), atanh_ball(inside, format));
+        let raw = rng.i32(..) >> rng.u32(..32);
+        let offset = if odd || raw >> frac < 1 { 1 } else { -1 };
+        assert_encloses(
+            Widest::estimate(coarse_area(raw, frac, offset)),
+            area_ball(raw.into(), format, offset),
+        );
+        if let Some(tan) = coarse_tan((Unit::Radians.phase_q64(raw.into(), frac) >> 32) as u32) {
+            assert_encloses(Widest::estimate(tan), tan_ball(raw.into(), format));
+        }
         let format @ Format { frac, .. } = Format { bits: 32, frac: frac % 17 };
         let raw = rng.i64(-8 << frac..=8 << frac);
         assert_encloses(
