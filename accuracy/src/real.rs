@@ -83,9 +83,10 @@ impl Function {
     }
 
     /// The `f64` result in steps, unrounded.
+    #[inline]
     pub fn steps(&self, format: Format, arguments: Arguments) -> f64 {
-        let [x, y] = self.fraction_bits(format).map(|frac| 1.0 / (1u64 << frac) as f64);
-        let (x, y) = (arguments[0] as f64 * x, arguments[1] as f64 * y);
+        let [x, y] =
+            [0, 1].map(|i| arguments[i] as f64 / (1u64 << self.fraction_bits(format)[i]) as f64);
         (self.double)(x.clamp(self.domain.0, self.domain.1), y) * format.scale()
     }
 
@@ -98,10 +99,10 @@ impl Function {
     }
 
     /// What the function must give, where `f64` can tell.
+    #[inline]
     pub fn by_double(&self, format: Format, arguments: Arguments) -> Option<Results> {
-        if arguments[..self.arity].iter().any(|&raw| raw as f64 as i128 != i128::from(raw))
-            && format.bits == 64
-        {
+        let inexact = |&raw: &i64| raw as f64 as i128 != i128::from(raw);
+        if format.bits == 64 && arguments[..self.arity].iter().any(inexact) {
             return None;
         }
         let steps = self.steps(format, arguments);
@@ -117,10 +118,12 @@ impl Function {
     }
 
     /// The exponent of `powi` is an integer.
+    #[inline]
     fn fraction_bits(&self, format: Format) -> [u32; 2] {
         [format.frac, if self.arity == 2 && self.name == "powi" { 0 } else { format.frac }]
     }
 
+    #[inline]
     fn is_undefined(&self, format: Format, [x, y, _]: Arguments) -> bool {
         let outside = |end: f64| {
             end.is_finite().then(|| i128::from(x).cmp(&(i128::from(end as i8) << format.frac)))

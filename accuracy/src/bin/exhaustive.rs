@@ -1,18 +1,44 @@
 //! Checks all 2^32 inputs of each one-argument function in Q16.16, then all 2^24 inputs of the
 //! three-argument operations in each 8-bit format. Names on the command line choose among them.
 
-use std::ops::RangeInclusive;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicI64, AtomicU64, Ordering::Relaxed};
 use std::thread;
 
-use fixgen_accuracy::exact;
 use fixgen_accuracy::real::{FUNCTIONS, Function};
-use fixgen_accuracy::subject::Subject;
+use fixgen_accuracy::subject::{Subject, results};
+use fixgen_accuracy::{Format, Results, exact};
+use fixgen_runtime::__private::ops;
+use fixgen_runtime::Q16_16;
 
+const FORMAT: Format = Format { bits: 32, frac: 16 };
 /// A chunk never holds both signs, so `cosh` is monotonic within it.
-const CHUNK: i64 = 1 << 20;
-const PERIODIC: [&str; 5] = ["sin", "cos", "tan", "sin_turns", "cos_turns"];
+const CHUNK: usize = 1 << 20;
+
+/// [`Results`] in one word, which is quicker to store and compare.
+fn packed(Results { fails, saturating, wrapping }: Results) -> i64 {
+    saturating << 2 | i64::from(wrapping != saturating) << 1 | i64::from(fails)
+}
+
+/// Fills `found` with the results from the raw input `start` on, by a loop of the function's own.
+fn run(name: &str, start: i64, found: &mut [i64]) {
+    macro_rules! loops {
+        ($($name:ident)*) => {
+            match name {
+                $(stringify!($name) => {
+                    for (slot, raw) in found.iter_mut().zip(start..) {
+                        *slot = packed(results(ops::$name(Q16_16::from_raw(raw as i32))));
+                    }
+                })*
+                _ => panic!("`{name}` has no loop"),
+            }
+        };
+    }
+    loops! {
+        sin cos atan exp ln sqrt tan asin acos exp2 exp_m1 ln_1p log2 log10 cbrt rsqrt sinh cosh tanh
+        asinh acosh atanh to_degrees to_radians sin_turns cos_turns
+    }
+}
 
 #[derive(Default)]
 struct Tally {
@@ -54,8 +80,10 @@ fn main() -> ExitCode {
 fn check_function(function: &Function, tally: &Tally) {
     let next = AtomicI64::new(i32::MIN.into());
     let work = || {
-        while let start @ ..=0x7fff_ffff = next.fetch_add(CHUNK, Relaxed) {
-            check_chunk(function, start..=start + CHUNK - 1, tally);
+        let mut found = vec![0; CHUNK];
+        while let start @ ..=0x7fff_ffff = next.fetch_add(CHUNK as i64, Relaxed) {
+            run(function.name, start, &mut found);
+            judge(function, start, &found, tally);
         }
     };
     thread::scope(|scope| {
@@ -65,26 +93,31 @@ fn check_function(function: &Function, tally: &Tally) {
     });
 }
 
-/// Runs the function on every input. Where a monotonic function gives one result on a run of
-/// inputs, the reference is needed only at the two ends.
-fn check_chunk(function: &Function, inputs: RangeInclusive<i64>, tally: &Tally) {
-    let Subject { format, operation } = Subject::of::<i32, 16>();
-    let (operation, periodic) = (operation(function.name), PERIODIC.contains(&function.name));
-    let mut found = inputs.map(|x| (x, operation([x, 0, 0]))).peekable();
-    let mut previous = None;
-    while let Some((x, results)) = found.next() {
-        let inside_run =
-            previous == Some(results) && found.peek().is_some_and(|next| next.1 == results);
-        previous = Some(results);
-        if inside_run && !periodic {
+/// Compares each result with the reference, unless it follows from others that are compared: those
+/// one turn earlier, or for a monotonic function the two ends of a run of equal results.
+fn judge(function: &Function, start: i64, found: &[i64], tally: &Tally) {
+    const TURN: usize = 1 << FORMAT.frac;
+    let in_turns = function.name.ends_with("_turns");
+    let monotonic = !in_turns && !["sin", "cos", "tan"].contains(&function.name);
+    for (index, &result) in found.iter().enumerate() {
+        let same_at = |other: usize| found.get(other) == Some(&result);
+        if (in_turns && same_at(index.wrapping_sub(TURN)))
+            || (monotonic && same_at(index.wrapping_sub(1)) && same_at(index + 1))
+        {
             continue;
         }
-        let expected = function.by_double(format, [x, 0, 0]).or_else(|| {
+        let arguments = [start + index as i64, 0, 0];
+        let expected = function.by_double(FORMAT, arguments).or_else(|| {
             tally.by_mpfr.fetch_add(1, Relaxed);
-            function.expected(format, [x, 0, 0])
+            function.expected(FORMAT, arguments)
         });
-        if expected != Some(results) && tally.wrong.fetch_add(1, Relaxed) < 10 {
-            println!("{}(raw {x}) is {results:?}, not {expected:?}", function.name);
+        if expected.map(packed) != Some(result) && tally.wrong.fetch_add(1, Relaxed) < 10 {
+            println!(
+                "{}(raw {}) is {}, but must be {expected:?}",
+                function.name,
+                arguments[0],
+                result >> 2
+            );
         }
     }
 }

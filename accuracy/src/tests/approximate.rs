@@ -73,6 +73,7 @@ fn built_in_cordic() {
     check("cordic", kind!(cordic, i16, 15, BUILT_IN, BUILT_IN), [0.8, 0.8]);
     check("cordic", kind!(cordic, i32, 16, BUILT_IN, BUILT_IN), [0.8, 0.8]);
     check("cordic", kind!(cordic, i32, 22, BUILT_IN, BUILT_IN), [0.9, 0.9]);
+    check("cordic", kind!(cordic, i32, 24, BUILT_IN, BUILT_IN), [0.8, 0.8]);
     check("cordic", kind!(cordic, i32, 31, BUILT_IN, BUILT_IN), [0.8, 0.8]);
     check("cordic", kind!(cordic, i64, 32, BUILT_IN, BUILT_IN), [0.8, 0.8]);
     check("cordic", kind!(cordic, i64, 63, BUILT_IN, BUILT_IN), [2f64.powi(14); 2]);
