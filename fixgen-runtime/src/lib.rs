@@ -19,6 +19,7 @@ mod expansion;
 mod fixed;
 mod formats;
 mod generated;
+mod integrations;
 mod math;
 mod methods;
 mod operators;

@@ -25,6 +25,8 @@ pub use constants::{Constant, Literal};
 pub use fallible::Slot;
 pub use iterators::Truncating;
 pub use operators::Op;
+#[cfg(feature = "num-traits")]
+pub(crate) use operators::number;
 pub use primitive::compare;
 pub(crate) use probe::Holder;
 pub use refused::BitTricks;

@@ -153,7 +153,7 @@ impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
 
 /// The operand, if it is a `Q` or a `&Q`: the two types that the operators of `Q` take.
 #[inline]
-pub(super) fn number<Q: Copy + 'static, T>(operand: &T) -> Option<Q> {
+pub(crate) fn number<Q: Copy + 'static, T>(operand: &T) -> Option<Q> {
     let (operand, id) = (&raw const *operand, typeid::of::<T>());
     if id == TypeId::of::<Q>() {
         // SAFETY: `T` is `Q`.

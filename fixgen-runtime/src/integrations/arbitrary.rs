@@ -1,0 +1,15 @@
+//! Fuzzing: any raw value is a number.
+
+use arbitrary::{Arbitrary, Result, Unstructured};
+
+use crate::{Fixed, Raw};
+
+impl<'a, I: Raw + Arbitrary<'a>, const FRAC: u32> Arbitrary<'a> for Fixed<I, FRAC> {
+    fn arbitrary(bytes: &mut Unstructured<'a>) -> Result<Self> {
+        I::arbitrary(bytes).map(Self::from_raw)
+    }
+
+    fn size_hint(depth: usize) -> (usize, Option<usize>) {
+        I::size_hint(depth)
+    }
+}

@@ -1,0 +1,11 @@
+//! Each optional feature, used through the real crate.
+
+mod generic;
+mod kalman;
+mod linear_algebra;
+mod small_crates;
+mod stored;
+
+fn seeded() -> impl rand::Rng {
+    <rand::rngs::Xoshiro256PlusPlus as rand::SeedableRng>::seed_from_u64(1)
+}

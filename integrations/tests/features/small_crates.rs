@@ -1,0 +1,95 @@
+//! approx, arbitrary, bytemuck, defmt, fixed and rand.
+
+use arbitrary::{Arbitrary, Unstructured};
+use fixed::types::{I1F7, I8F8, I16F16, I32F32};
+use fixgen::{Q1_7, Q1_63, Q5_3, Q8_0, Q8_8, Q16_16, Q32_32, fixed};
+use rand::distr::Uniform;
+use rand::{Rng, RngExt};
+
+use crate::seeded;
+
+#[test]
+#[fixed(Q16_16)]
+fn approx_compares_without_overflow() {
+    macro_rules! check {
+        ($($approx:ident)*) => {$(
+            $approx::assert_abs_diff_eq!(1.0, 1.25, epsilon = 0.25);
+            $approx::assert_abs_diff_ne!(1.0, 1.25.next_up(), epsilon = 0.25);
+            $approx::assert_abs_diff_ne!(Q1_63::MIN, Q1_63::MAX, epsilon = Q1_63::MAX);
+            $approx::assert_relative_eq!(-75.0, -100.0, max_relative = 0.25);
+            $approx::assert_relative_ne!((-75.0).next_up(), -100.0, max_relative = 0.25);
+            $approx::assert_relative_eq!(f32::MIN, f32::MAX, max_relative = f32::MAX);
+            $approx::assert_relative_ne!(Q1_63::MIN, Q1_63::MAX, max_relative = Q1_63::MAX);
+            $approx::assert_ulps_eq!(-2.0 * f32::EPSILON, 2.0 * f32::EPSILON);
+            $approx::assert_ulps_ne!(-2.0 * f32::EPSILON, 3.0 * f32::EPSILON);
+        )*};
+    }
+    check!(approx approx_05);
+}
+
+#[test]
+fn arbitrary_reads_the_raw_value() {
+    assert_eq!(Unstructured::new(&[0x80, 0xfe]).arbitrary(), Ok(Q8_8::lit("-1.5")));
+    assert_eq!(Q32_32::size_hint(0), (8, Some(8)));
+}
+
+#[test]
+fn bytemuck_casts_slices() {
+    let numbers = ["1.5", "-1"].map(Q8_8::lit);
+    assert_eq!(bytemuck::cast_slice::<Q8_8, i16>(&numbers), [384, -256]);
+    assert_eq!(<Q8_8 as bytemuck::TransparentWrapper<i16>>::wrap_slice(&[384, -256]), numbers);
+}
+
+#[test]
+fn defmt_sends_the_decimal() {
+    let sent = |value: &dyn Fn()| {
+        value();
+        String::from_utf8_lossy(&defmt::export::fetch_bytes()).into_owned()
+    };
+    let number = Q32_32::lit("-1234567890.1");
+    assert!(sent(&|| defmt::export::fmt(&number)).contains("-1234567890.1"));
+    let error = "300".parse::<Q8_8>().unwrap_err();
+    assert!(sent(&|| defmt::export::fmt(&error)).contains("outside the range of Q8_8"));
+}
+
+#[test]
+fn the_fixed_crate_converts_both_ways() {
+    assert_eq!(Q1_7::from(I1F7::from_num(-0.75)), Q1_7::lit("-0.75"));
+    assert_eq!(Q32_32::from(I32F32::MIN), Q32_32::MIN);
+    assert_eq!(I8F8::from(Q8_8::lit("2.5")), 2.5);
+    let theirs: I16F16 = Q16_16::lit("-0.1").into();
+    assert_eq!(theirs, I16F16::lit("-0.1"));
+}
+
+/// Asserts that `draw` gives each raw value of `raws` about as often, and no other.
+#[track_caller]
+fn assert_uniform(raws: std::ops::Range<i8>, mut draw: impl FnMut() -> Q5_3) {
+    let mut counts = vec![0; raws.len()];
+    for _ in 0..1000 * raws.len() {
+        counts[(draw().to_raw() - raws.start) as usize] += 1;
+    }
+    // Five standard deviations.
+    assert!(counts.iter().all(|count| (850..1150).contains(count)), "{counts:?}");
+}
+
+#[test]
+#[fixed(Q5_3)]
+fn rand_draws_every_step_of_a_range() {
+    let mut rng = seeded();
+    assert_uniform(-8..4, || rng.random_range(-1.0..0.5));
+    assert_uniform(-8..5, || rng.random_range(-1.0..=0.5));
+    assert_uniform(0..8, || rng.random::<f32>());
+    assert!(Uniform::new(1.0, 1.0).is_err());
+}
+
+#[test]
+fn rand_takes_the_top_bits_of_the_generator() {
+    let (mut rng, mut twin) = (seeded(), seeded());
+    for _ in 0..100 {
+        assert_eq!(rng.random::<Q16_16>().to_raw() as u32, twin.next_u32() >> 16);
+        assert_eq!(rng.random::<Q1_63>().to_raw() as u64, twin.next_u64() >> 1);
+        let in_range = rng.random_range(Q16_16::ZERO..Q16_16::from_int(4));
+        assert_eq!(in_range.to_raw() as u32, twin.next_u32() >> 14);
+    }
+    assert_eq!(rng.random::<Q8_0>(), Q8_0::ZERO);
+}
