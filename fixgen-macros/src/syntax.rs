@@ -137,7 +137,8 @@ with_own_attrs!(Arm Field FieldValue Local PatType StmtMacro Variant);
 pub struct Arithmetic {
     pub symbol: char,
     pub assigns: bool,
-    name: &'static str,
+    /// The name of its trait, without `Assign`.
+    pub name: &'static str,
 }
 
 impl Arithmetic {

@@ -11,15 +11,15 @@ pub fn is_float(name: &str) -> bool {
 
 /// Whether `f32::consts` has this name.
 pub fn is_constant(name: &str) -> bool {
-    CONSTANTS.iter().any(|(constant, _)| *constant == name)
+    name.starts_with(char::is_uppercase) && CONSTANTS.iter().any(|(constant, _)| *constant == name)
 }
 
 /// The associated constants of `f32` that `Fixed` has too.
 pub const LIMITS: [&str; 6] = ["EPSILON", "INFINITY", "MAX", "MIN", "MIN_POSITIVE", "NEG_INFINITY"];
 
 /// Why the associated item `name` of `f32` has no counterpart, and what to do about it.
-pub fn refusal(name: &str) -> Option<&'static str> {
-    Some(match name {
+pub fn refusal(name: &str) -> Option<String> {
+    let reason = match name {
         "NAN" => "fixed point has no NaN; use an `Option` for a value that may be missing",
         "from_bits" | "from_be_bytes" | "from_le_bytes" | "from_ne_bytes" => {
             "a fixed-point number has no IEEE 754 bits; `from_raw` takes the integer behind one, \
@@ -33,7 +33,8 @@ pub fn refusal(name: &str) -> Option<&'static str> {
             "a fixed-point number has no mantissa and no exponent; see `INT_BITS` and `FRAC_BITS`"
         }
         _ => return None,
-    })
+    };
+    Some(format!("`{name}` cannot be converted: {reason}"))
 }
 
 /// How a method is reached.
@@ -106,6 +107,7 @@ pub struct Libm {
     pub single: bool,
 }
 
+/// The name for `f64`, the method and the number of arguments, sorted.
 #[rustfmt::skip]
 const LIBM: &[(&str, &str, usize)] = &[
     ("acos", "acos", 1), ("acosh", "acosh", 1), ("asin", "asin", 1), ("asinh", "asinh", 1),
@@ -124,7 +126,7 @@ const LIBM: &[(&str, &str, usize)] = &[
 /// The function that `libm` has under this name, if fixgen has it too.
 pub fn libm(name: &str) -> Option<Libm> {
     let double = name.strip_suffix('f').unwrap_or(name);
-    let &(_, method, arguments) = LIBM.iter().find(|(function, ..)| *function == double)?;
+    let (_, method, arguments) = LIBM[LIBM.binary_search_by_key(&double, |row| row.0).ok()?];
     Some(Libm { method, arguments, single: double != name })
 }
 
@@ -151,6 +153,11 @@ mod tests {
         ($($(#[$doc:meta])* $kind:ident $constness:tt $name:ident($($arg:ident: $ty:ty),*) -> $out:ty => $($form:ident)*;)*) => {
             [$((stringify!($name), stringify!($kind), <[&str]>::len(&[$(stringify!($arg)),*]))),*]
         };
+    }
+
+    #[test]
+    fn libm_is_sorted() {
+        assert!(super::LIBM.is_sorted());
     }
 
     #[test]

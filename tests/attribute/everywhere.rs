@@ -126,6 +126,7 @@ same_as_floats! {
     fn casts() {
         type Scalar = f32;
         type Count = u8;
+        use f64 as Double;
         let (x, n) = (-2.75f32, 300);
         assert_eq!((x as i32, x as u8, (x * -100.0) as u8, (x * 100.0) as i8), (-2, 0, 255, -128));
         assert_eq!((x as i128, -x as u128, -x as usize), (-2, 2, 2));
@@ -133,6 +134,7 @@ same_as_floats! {
         assert_eq!((x as f64, n as Scalar, (x * -100.0) as Count, n as Count), (-2.75, 300.0, 255, 44));
         assert_eq!((1e6 as u32, -1e6 as u32, 1e30 as i64, -2.9 as i8), (1_000_000, 0, i64::MAX, -2));
         assert_eq!(Scalar::sqrt(6.25).min(Scalar::MAX), 2.5);
+        assert_eq!(Double::abs(n as Double), 300.0);
         let index = |x| x as usize;
         assert_eq!(index(-x), 2);
     }

@@ -107,6 +107,22 @@ same_as_floats! {
     }
 
     #[test]
+    fn a_variable_hides_a_float_of_its_name() {
+        macro_rules! tally { ($name:ident) => { let mut $name = Tally(0); }; }
+        let (x, y): (f32, f32) = (1.0, 4.0);
+        let z: f32 = x + y;
+        let w = z * 2.0;
+        assert_eq!(w, 10.0);
+        for mut w in [Tally(0)] {
+            w.sqrt();
+            assert_eq!(w.0, 1);
+        }
+        tally!(z);
+        z.sqrt();
+        assert_eq!(z.0, 1);
+    }
+
+    #[test]
     fn order_of_evaluation() {
         let order = RefCell::new(Vec::new());
         let index = |tag| { order.borrow_mut().push(tag); 0 };

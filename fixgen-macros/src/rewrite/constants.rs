@@ -32,11 +32,11 @@ impl Rewriter {
         }
     }
 
-    pub(super) fn constant(&mut self, expr: &mut Expr) -> Option<TokenStream> {
+    pub(super) fn constant(&mut self, expr: &mut Expr, is_consumed: bool) -> Option<TokenStream> {
         let Folded { value, presumed } = self.fold(expr)?;
         let span = start(expr);
         if presumed.is_empty() {
-            return Some(self.literal(&value, expr));
+            return Some(self.literal(&value, expr, is_consumed));
         }
         let checks = presumed.iter().map(|(path, name)| self.is_standard(path, name));
         let standard = quote!(#(#checks)&&*);
@@ -67,13 +67,18 @@ impl Rewriter {
         Some(self.enclose(choice, span))
     }
 
-    fn literal(&self, value: &Value, source: &Expr) -> TokenStream {
+    fn literal(&self, value: &Value, source: &Expr, is_consumed: bool) -> TokenStream {
         let span = start(source);
         if self.only_if.is_some() {
             let rounded = self.rounded_if(value, source, quote!(true));
             return self.enclose(quote_spanned!(hidden(span)=> const { #rounded }), span);
         }
         match self.steps(value, source) {
+            // A call compiles faster than a path with a const argument, but cannot be promoted.
+            Ok(raw) if is_consumed && matches!(self.context.options.format, Format::BuiltIn(_)) => {
+                let number = self.number_type(span);
+                quote_spanned!(span=> #number::from_raw(#raw))
+            }
             Ok(steps) => {
                 let (runtime, number) = (self.runtime(span), self.number_type(span));
                 quote_spanned!(span=> #runtime::Literal::<#number, #steps>::VALUE)

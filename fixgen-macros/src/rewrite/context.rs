@@ -74,7 +74,8 @@ impl ToTokens for Context {
         let Self { options, scope, survey, body, position } = self;
         let state = format!("{}{}{}", u8::from(body.constant), body.exit as u8, *position as u8);
         let scope: String = scope.0.iter().map(|(name, path)| format!("{name}={path} ")).collect();
-        let survey: String = survey.0.iter().map(|fact| format!("{fact} ")).collect();
+        let survey: String =
+            survey.essentials().map(|(name, facts)| format!("{name}={facts} ")).collect();
         tokens.extend(quote!([#state #scope #survey #options]));
     }
 }
@@ -88,13 +89,16 @@ impl Parse for Context {
         let digit = |index: usize| {
             state.chars().nth(index).and_then(|c| c.to_digit(3)).unwrap_or(0) as usize
         };
-        let names = scope.split_whitespace().filter_map(|entry| entry.split_once('='));
         let mut options = Options::unset(Span::call_site());
         options.apply(content.parse()?, &mut Vec::new());
         Ok(Self {
             options,
-            scope: Scope(names.map(|(name, path)| (name.into(), path.into())).collect()),
-            survey: Survey(survey.split_whitespace().map(String::from).collect()),
+            scope: Scope(entries(&scope).map(|(name, path)| (name.into(), path.into())).collect()),
+            survey: Survey(
+                entries(&survey)
+                    .map(|(name, facts)| (name.into(), facts.parse().unwrap_or(0)))
+                    .collect(),
+            ),
             body: Body {
                 constant: digit(0) == 1,
                 exit: [Exit::Panic, Exit::Option, Exit::Result][digit(1)],
@@ -102,4 +106,8 @@ impl Parse for Context {
             position: [Position::Code, Position::Type, Position::Pattern][digit(2)],
         })
     }
+}
+
+fn entries(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    text.split_whitespace().filter_map(|entry| entry.split_once('='))
 }

@@ -2,12 +2,11 @@
 
 use std::mem::replace;
 
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::visit_mut::{self, VisitMut};
 use syn::{
-    Attribute, Block, Error, ImplItem, Item, ItemImpl, ItemMod, ReturnType, Signature, Stmt,
-    TraitItem,
+    Attribute, Block, Error, ImplItem, Item, ItemMod, ReturnType, Signature, Stmt, TraitItem,
 };
 
 use super::Rewriter;
@@ -15,14 +14,6 @@ use super::context::{Body, Exit};
 use crate::scope;
 use crate::survey::Fact;
 use crate::syntax::{allow, conditions, last_name, type_path};
-
-/// An `impl` with a float in its header.
-pub struct FloatImpl {
-    written: String,
-    rewritten: String,
-    /// The names of an inherent one's items.
-    members: Vec<String>,
-}
 
 impl Rewriter {
     pub fn outermost_item(&mut self, mut item: Item) -> TokenStream {
@@ -66,6 +57,10 @@ impl Rewriter {
             Item::Macro(definition) if definition.ident.is_some() => {
                 self.macro_definition(definition)
             }
+            Item::Macro(call) => match self.repeated_call(call) {
+                Some(error) => *item = refused(None::<&Item>, &call.attrs, error),
+                None => self.visit_item_macro_mut(call),
+            },
             Item::Mod(module) if module.content.is_none() && !self.context.options.skip => {
                 let message = format!(
                     "`#[fixed]` cannot see into the file of `mod {};`: put the attribute on the items \
@@ -155,57 +150,6 @@ impl Rewriter {
         let inner = replace(&mut self.context.scope, scope);
         self.context.scope.keep_macros(inner);
         (self.context.options, self.impls) = (options, impls);
-    }
-
-    /// Rewrites an `impl`, and gives the error if it now collides with an earlier one.
-    fn implementation(&mut self, block: &mut ItemImpl) -> Option<Error> {
-        let written = header(block);
-        let mut float = None;
-        self.in_scope(|this| {
-            this.last_change = None;
-            this.visit_generics_mut(&mut block.generics);
-            block.trait_.iter_mut().for_each(|(path, _)| this.visit_path_mut(path));
-            this.visit_type_mut(&mut block.self_ty);
-            float = this.last_change;
-            block.items.iter_mut().for_each(|item| this.visit_impl_item_mut(item));
-        });
-        let (float, rewritten) = (float?, header(block));
-        let members: Vec<String> = block.items.iter().filter_map(member_name).collect();
-        let twin = self.impls.iter().find(|earlier| {
-            earlier.rewritten == rewritten
-                && earlier.written != written
-                && (block.trait_.is_some()
-                    || earlier.members.iter().any(|name| members.contains(name)))
-        });
-        let Some(twin) = twin else {
-            self.impls.push(FloatImpl { written, rewritten, members });
-            return None;
-        };
-        block
-            .items
-            .retain(|item| member_name(item).is_none_or(|name| !twin.members.contains(&name)));
-        Some(collision(float))
-    }
-}
-
-fn collision(float: Span) -> Error {
-    let message = "`f32` and `f64` become the same type, so this `impl` collides with an earlier one; \
-                   remove one, or keep it in floats with `#[fixed(skip)]`";
-    Error::new(float, message)
-}
-
-/// What two `impl`s have in common if they collide.
-fn header(block: &ItemImpl) -> String {
-    let (cfgs, of_trait) = (conditions(&block.attrs), block.trait_.as_ref().map(|(path, _)| path));
-    let (generics, ty) = (&block.generics, &block.self_ty);
-    quote!(#(#cfgs)* #generics #of_trait for #ty).to_string().replace([' ', '\n'], "")
-}
-
-fn member_name(item: &ImplItem) -> Option<String> {
-    match item {
-        ImplItem::Const(constant) => Some(constant.ident.to_string()),
-        ImplItem::Fn(function) => Some(function.sig.ident.to_string()),
-        _ => None,
     }
 }
 

@@ -1,6 +1,6 @@
 //! The arguments of macros that are defined elsewhere, whose grammar is unknown.
 
-use std::mem::replace;
+use std::mem::{replace, take};
 
 use proc_macro2::{Group, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
@@ -31,7 +31,8 @@ impl Rewriter {
         if OPAQUE_MACROS.contains(&name.as_str()) {
             return;
         }
-        let tokens = call.tokens.clone();
+        // The macro may bind any name.
+        let (tokens, variables) = (call.tokens.clone(), take(&mut self.variables));
         call.tokens = match name.as_str() {
             "assert" | "debug_assert" => self.assertion(tokens),
             "matches" | "assert_matches" | "debug_assert_matches" => {
@@ -49,6 +50,7 @@ impl Rewriter {
             _ if is_list_of_names(&tokens) && !takes_values(&name) => tokens,
             _ => self.fragments(tokens),
         };
+        self.variables = variables;
     }
 
     /// `float!` works whether or not it is imported, and an import of it stays in use.

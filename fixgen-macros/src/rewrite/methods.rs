@@ -5,9 +5,10 @@ use std::mem::take;
 use proc_macro2::{Span, TokenStream};
 use quote::quote_spanned;
 use syn::visit_mut::VisitMut;
-use syn::{Expr, ExprMethodCall, Member, UnOp};
+use syn::{Error, Expr, ExprMethodCall, Member, UnOp};
 
 use super::Rewriter;
+use super::hints::Hint;
 use super::site::asking;
 use crate::evident::Evident;
 use crate::options::{Policy, Rounding};
@@ -26,12 +27,12 @@ impl Rewriter {
             return None;
         }
         if kind == MethodKind::BitTrick {
-            return Some(self.bit_trick(call));
+            return Some(self.bit_trick(call, &name));
         }
         let span = call.method.span();
         let is_float =
             kind == MethodKind::Inherent && Evident::of(&call.receiver) == Evident::Float;
-        let is_place = is_place(&call.receiver);
+        let is_place = is_place(&call.receiver) && self.hint(&call.receiver) != Hint::Float;
 
         let outer_forks = take(&mut self.forks);
         let receiver = self.operand(&mut call.receiver);
@@ -89,6 +90,7 @@ impl Rewriter {
             matches!(name, "min" | "max" | "clamp")
                 && !self.context.body.constant
                 && may_be_reference(&call.receiver)
+                && self.hint(&call.receiver) != Hint::Float
         };
         match kind {
             MethodKind::Duration => true,
@@ -144,8 +146,12 @@ impl Rewriter {
     }
 
     /// Brings a method into scope that explains itself on a fixed-point number, and on nothing else.
-    fn bit_trick(&mut self, call: &mut ExprMethodCall) -> TokenStream {
+    fn bit_trick(&mut self, call: &mut ExprMethodCall, name: &str) -> TokenStream {
         let span = call.method.span();
+        if let (Hint::Float, Some(message)) = (self.hint(&call.receiver), vocabulary::refusal(name))
+        {
+            return self.refuse(Error::new(span, message));
+        }
         self.visit_expr_method_call_mut(call);
         let runtime = self.runtime(hidden(span));
         let block = quote_spanned!(hidden(span)=> { #[allow(unused_imports)] use #runtime::BitTricks as _; #call });

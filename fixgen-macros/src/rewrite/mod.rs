@@ -4,8 +4,10 @@
 //! returns `None` untouched; otherwise it rewrites the operands and returns what replaces the whole.
 
 mod casts;
+mod collisions;
 mod constants;
 mod context;
+mod hints;
 mod items;
 mod macro_calls;
 mod macro_rules;
@@ -21,10 +23,11 @@ use std::mem::{replace, take};
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote};
 use syn::visit_mut::{self, VisitMut};
-use syn::{Attribute, Error, Expr, Meta, Stmt, Type};
+use syn::{Attribute, Error, Expr, Meta, Pat, ReceiverKind, Stmt, Type};
 
 pub use context::Context;
 use context::{Body, Position};
+use hints::Hint;
 
 use crate::options::Policy;
 use crate::scope::Meaning;
@@ -32,12 +35,17 @@ use crate::syntax::{Attributed, last_name, last_span, peel_mut};
 
 pub struct Rewriter {
     context: Context,
+    variables: hints::Variables,
+    /// What `self` is.
+    receiver: Hint,
+    /// Whether the next expression is used up at once, so that it needs no static promotion.
+    is_consumed: bool,
     /// Errors about arguments. Any other stands where the offending code stood.
     errors: Vec<Error>,
     /// Where `fallible` is written, if it is on the very node being visited.
     fallible_here: Option<Span>,
     /// The float `impl`s of the module or block being visited.
-    impls: Vec<items::FloatImpl>,
+    impls: Vec<collisions::FloatImpl>,
     /// Where the latest expression or type was replaced, for those who reset it to find out.
     last_change: Option<Span>,
     /// How deeply the calls that are written twice nest, likewise.
@@ -54,6 +62,9 @@ impl Rewriter {
     pub fn new(context: Context) -> Self {
         Self {
             context,
+            variables: Vec::new(),
+            receiver: Hint::Unknown,
+            is_consumed: false,
             errors: Vec::new(),
             fallible_here: None,
             impls: Vec::new(),
@@ -108,16 +119,23 @@ impl Rewriter {
 
     /// Forgets afterwards the names that `visit` declares.
     fn in_scope(&mut self, visit: impl FnOnce(&mut Self)) {
-        let outer = (self.context.scope.clone(), take(&mut self.impls));
+        let (outer, variables) =
+            ((self.context.scope.clone(), take(&mut self.impls)), self.variables.len());
         visit(self);
         (self.context.scope, self.impls) = outer;
+        self.variables.truncate(variables);
     }
 
     /// Rewrites an expression that becomes an argument, and so needs no parentheses.
     fn operand(&mut self, expr: &mut Expr) -> TokenStream {
         let expr = peel_mut(expr);
-        self.visit_expr_mut(expr);
+        self.consumed(expr);
         expr.to_token_stream()
+    }
+
+    fn consumed(&mut self, expr: &mut Expr) {
+        self.is_consumed = true;
+        self.visit_expr_mut(expr);
     }
 
     fn expression(&mut self, expr: &mut Expr) {
@@ -136,7 +154,12 @@ impl Rewriter {
     }
 
     fn replacement(&mut self, expr: &mut Expr) -> Option<TokenStream> {
-        self.constant(expr).or_else(|| self.operation(expr))
+        let is_consumed = take(&mut self.is_consumed);
+        // Most paths are these, and resolving each would take a good part of the time.
+        if matches!(expr, Expr::Path(path) if self.variable(&path.path).is_some()) {
+            return None;
+        }
+        self.constant(expr, is_consumed).or_else(|| self.operation(expr))
     }
 
     /// Rewrites a constant expression step by step.
@@ -198,7 +221,7 @@ macro_rules! visit_in_body {
 }
 
 impl VisitMut for Rewriter {
-    visit_annotated!(visit_field_mut Field visit_pat_type_mut PatType visit_stmt_macro_mut StmtMacro visit_variant_mut Variant);
+    visit_annotated!(visit_field_mut Field visit_variant_mut Variant);
     visit_in_body!(Body::CONSTANT; visit_expr_const_mut ExprConst visit_generic_argument_mut GenericArgument visit_type_array_mut TypeArray);
     visit_in_body!(Body::CLOSURE; visit_expr_async_mut ExprAsync);
 
@@ -228,10 +251,52 @@ impl VisitMut for Rewriter {
 
     fn visit_local_mut(&mut self, local: &mut syn::Local) {
         self.annotated(local, |this, local| {
+            let hint = local.init.as_ref().map_or(Hint::Unknown, |init| this.hint(&init.expr));
             // The names that the pattern binds are not in scope in the value.
+            this.is_consumed = local.init.is_some()
+                && matches!(&local.pat, Pat::Ident(name) if name.by_ref.is_none());
             local.init.iter_mut().for_each(|init| this.visit_local_init_mut(init));
             this.visit_pat_mut(&mut local.pat);
+            this.bind(&local.pat, hint);
         });
+    }
+
+    fn visit_pat_type_mut(&mut self, typed: &mut syn::PatType) {
+        self.annotated(typed, |this, typed| {
+            let hint = this.hint_of_type(&typed.ty);
+            visit_mut::visit_pat_type_mut(this, typed);
+            this.bind(&typed.pat, hint);
+        });
+    }
+
+    fn visit_receiver_mut(&mut self, receiver: &mut syn::Receiver) {
+        let hint = match (&receiver.kind, &self.receiver) {
+            (ReceiverKind::Value, hint) | (ReceiverKind::Reference(..), hint @ Hint::Struct(_)) => {
+                hint.clone()
+            }
+            _ => Hint::Unknown,
+        };
+        self.variables.push(Some(("self".into(), hint)));
+        visit_mut::visit_receiver_mut(self, receiver);
+    }
+
+    fn visit_stmt_macro_mut(&mut self, statement: &mut syn::StmtMacro) {
+        self.annotated(statement, visit_mut::visit_stmt_macro_mut);
+        // It may have bound any name.
+        self.variables.push(None);
+    }
+
+    fn visit_expr_binary_mut(&mut self, binary: &mut syn::ExprBinary) {
+        self.consumed(&mut binary.left);
+        self.consumed(&mut binary.right);
+    }
+
+    fn visit_expr_method_call_mut(&mut self, call: &mut syn::ExprMethodCall) {
+        self.visit_expr_mut(&mut call.receiver);
+        call.turbofish
+            .iter_mut()
+            .for_each(|types| self.visit_angle_bracketed_generic_arguments_mut(types));
+        call.args.iter_mut().for_each(|argument| self.consumed(argument));
     }
 
     fn visit_arm_mut(&mut self, arm: &mut syn::Arm) {

@@ -1,14 +1,15 @@
 //! Arithmetic operators, and the comparisons in a constant.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::quote_spanned;
+use quote::{format_ident, quote_spanned};
 use syn::spanned::Spanned;
-use syn::{BinOp, ExprBinary, ExprUnary, UnOp};
+use syn::{BinOp, Expr, ExprBinary, ExprCast, ExprField, ExprUnary, UnOp};
 
 use super::Rewriter;
+use super::hints::Hint;
 use crate::evident::{Evident, is_comparison};
 use crate::options::{Policy, Rounding};
-use crate::syntax::{Arithmetic, hidden};
+use crate::syntax::{Arithmetic, hidden, peel};
 
 impl Rewriter {
     pub(super) fn binary(&mut self, binary: &mut ExprBinary) -> Option<TokenStream> {
@@ -24,28 +25,42 @@ impl Rewriter {
         if is_plain && !operator.assigns {
             return None;
         }
-        let (left, right) = float_operands(binary)?;
+        let right = float_operands(binary)?;
+        let hints = [&binary.left, &binary.right].map(|operand| self.hint(operand));
         if is_plain {
-            return (right != Evident::Float).then(|| self.reordered_assignment(binary));
+            let is_harmless =
+                right == Evident::Float || (hints[0] == Hint::Float && only_reads(&binary.right));
+            return (!is_harmless).then(|| self.reordered_assignment(binary));
         }
 
         let span = binary.op.span();
-        let (site, runtime) = (self.site(span), self.runtime(hidden(span)));
-        let divisor = divisor.iter();
-        let op = quote_spanned!(hidden(span)=> #runtime::Op::<#symbol, #truncates #(, #divisor)*>);
-        let original = match left == Evident::Float || right == Evident::Float {
+        let runtime = self.runtime(hidden(span));
+        let name = format_ident!(
+            "{}{}",
+            if truncates { "Truncating" } else { "" },
+            operator.name,
+            span = hidden(span)
+        );
+        let op = match divisor {
+            Some(divisor) => {
+                quote_spanned!(hidden(span)=> #runtime::By::<#divisor, _>(#runtime::#name))
+            }
+            None => quote_spanned!(hidden(span)=> #runtime::#name),
+        };
+        // The closure is needed only for the inference of integers and for coercions.
+        let original = match hints.iter().any(Hint::is_not_integer) {
             true => operator.function(hidden(span)),
             false => closure(binary.op, operator.assigns),
         };
         let (a, b) = (self.operand(&mut binary.left), self.operand(&mut binary.right));
         let place = || quote_spanned!(hidden(span)=> &mut (#a));
         let call = match (operator.assigns.then(place), constant) {
-            (None, false) => quote_spanned!(span=> #site.binary(#op, #a, #b, #original)),
-            (None, true) => quote_spanned!(span=> #site.const_binary(#op, #a, #b)),
-            (Some(place), false) => quote_spanned!(span=> #site.assign(#op, #b, #place, #original)),
-            (Some(place), true) => quote_spanned!(span=> #site.const_assign(#op, #b, #place)),
+            (None, false) => quote_spanned!(span=> binary(#op, #a, #b, #original)),
+            (None, true) => quote_spanned!(span=> const_binary(#op, #a, #b)),
+            (Some(place), false) => quote_spanned!(span=> assign(#op, #b, #place, #original)),
+            (Some(place), true) => quote_spanned!(span=> const_assign(#op, #b, #place)),
         };
-        let settled = self.settle(call, span);
+        let settled = self.operate(call, span);
         Some(if operator.assigns { quote_spanned!(span=> #settled.done()) } else { settled })
     }
 
@@ -75,23 +90,36 @@ impl Rewriter {
         if is_plain || !Evident::of(&unary.expr).may_be_float() {
             return None;
         }
-        let span = minus.span;
-        let (site, a, name) =
-            (self.site(span), self.operand(&mut unary.expr), Ident::new("__a", span));
-        let original = quote_spanned!(hidden(span)=> |#name| #minus #name);
-        let call = match constant {
-            true => quote_spanned!(span=> #site.const_negate(#a)),
-            false => quote_spanned!(span=> #site.negate(#a, #original)),
+        let (span, is_not_integer) = (minus.span, self.hint(&unary.expr).is_not_integer());
+        let (a, name) = (self.operand(&mut unary.expr), Ident::new("__a", span));
+        let original = match is_not_integer {
+            true => quote_spanned!(hidden(span)=> ::core::ops::Neg::neg),
+            false => quote_spanned!(hidden(span)=> |#name| #minus #name),
         };
-        Some(self.settle(call, span))
+        let call = match constant {
+            true => quote_spanned!(span=> const_negate(#a)),
+            false => quote_spanned!(span=> negate(#a, #original)),
+        };
+        Some(self.operate(call, span))
     }
 }
 
-/// What is evident of the operands, unless that rules out two floats.
-fn float_operands(binary: &ExprBinary) -> Option<(Evident, Evident)> {
+/// What is evident of the right operand, unless either cannot be a float.
+fn float_operands(binary: &ExprBinary) -> Option<Evident> {
     let of = |operand| Some(Evident::of(operand)).filter(|evident| evident.may_be_float());
-    let right = of(&binary.right)?;
-    Some((of(&binary.left)?, right))
+    of(&binary.right).filter(|_| of(&binary.left).is_some())
+}
+
+/// Whether evaluating `expr` can change no variable.
+fn only_reads(expr: &Expr) -> bool {
+    match peel(expr) {
+        Expr::Lit(_) | Expr::Path(_) => true,
+        Expr::Binary(binary) => only_reads(&binary.right) && only_reads(&binary.left),
+        Expr::Cast(ExprCast { expr, .. })
+        | Expr::Field(ExprField { base: expr, .. })
+        | Expr::Unary(ExprUnary { expr, .. }) => only_reads(expr),
+        _ => false,
+    }
 }
 
 /// The operator as it was written. An integer overflow in it is reported at the user's line.

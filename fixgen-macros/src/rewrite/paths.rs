@@ -157,8 +157,8 @@ impl Rewriter {
     }
 
     fn associated_target(&mut self, path: &ExprPath, number: TokenStream, name: String) -> Target {
-        if let Some(reason) = vocabulary::refusal(&name) {
-            return self.refusal(path, format!("`{name}` cannot be converted: {reason}"));
+        if let Some(message) = vocabulary::refusal(&name) {
+            return self.refusal(path, message);
         }
         let (kind, arguments) = match vocabulary::method(&name) {
             Some((MethodKind::Inherent, arguments)) => (FunctionKind::Method, arguments + 1),

@@ -8,6 +8,7 @@ use syn::{Error, Expr, ExprRange, Pat};
 use super::Rewriter;
 use super::constants::start;
 use super::context::{Body, Position};
+use super::hints::Hint;
 use crate::options::Format;
 use crate::scope::Meaning;
 use crate::survey::Fact;
@@ -42,6 +43,7 @@ impl Rewriter {
             Pat::Range(range) => self.raw_range(range),
             Pat::Ident(name) if !self.is_imported_constant(&name.ident) => {
                 self.context.scope.declare(&name.ident);
+                self.variables.push(Some((name.ident.to_string(), Hint::Unknown)));
                 None
             }
             Pat::Ident(_) | Pat::Lit(_) | Pat::Path(_) => {

@@ -47,24 +47,41 @@ impl Rewriter {
         if self.context.policy() != Policy::Fallible {
             return expr;
         }
-        let (inner, body) = (hidden(span), self.context.body);
+        let (inner, runtime) = (hidden(span), self.runtime(hidden(span)));
+        let value = self
+            .value_or_return(quote_spanned!(inner=> #runtime::Slot::settle(#expr, __slot)), span);
+        self.enclose(
+            quote_spanned!(inner=> match &mut #runtime::Slot::empty() { __slot => #value }),
+            span,
+        )
+    }
+
+    /// Makes the `call` of an operator on a site, and settles it.
+    pub(super) fn operate(&self, call: TokenStream, span: Span) -> TokenStream {
+        if self.context.policy() == Policy::Fallible && !self.context.body.constant {
+            let site = self.plain_site(Policy::Fallible, &self.number_type(span), span);
+            return self
+                .enclose(self.value_or_return(quote_spanned!(span=> #site.#call), span), span);
+        }
+        let site = self.site(span);
+        self.settle(quote_spanned!(span=> #site.#call), span)
+    }
+
+    fn value_or_return(&self, result: TokenStream, span: Span) -> TokenStream {
+        let (span, body) = (hidden(span), self.context.body);
         let failure = match body.exit {
             Exit::Result if body.constant => {
-                quote_spanned!(inner=> ::core::result::Result::Err(__failure.error))
+                quote_spanned!(span=> ::core::result::Result::Err(__failure.error))
             }
-            Exit::Result => quote_spanned!(inner=> ::core::result::Result::Err(__failure.raise())),
-            _ => quote_spanned!(inner=> ::core::option::Option::None),
+            Exit::Result => quote_spanned!(span=> ::core::result::Result::Err(__failure.raise())),
+            _ => quote_spanned!(span=> ::core::option::Option::None),
         };
-        let runtime = self.runtime(inner);
-        let settled = quote_spanned! {inner=>
-            match &mut #runtime::Slot::empty() {
-                __slot => match #runtime::Slot::settle(#expr, __slot) {
-                    ::core::result::Result::Ok(__value) => __value,
-                    ::core::result::Result::Err(__failure) => return #failure,
-                }
+        quote_spanned! {span=>
+            match #result {
+                ::core::result::Result::Ok(__value) => __value,
+                ::core::result::Result::Err(__failure) => return #failure,
             }
-        };
-        self.enclose(settled, span)
+        }
     }
 
     /// An expression that reports `error`. Its type is an error too, so no other follows from it.

@@ -6,9 +6,9 @@ use core::marker::PhantomData;
 use core::mem::forget;
 use core::ops::Deref;
 
-use super::operators::Assigned;
+use super::operators::{Assigned, Operator};
 use super::site::{FALLIBLE, Site};
-use crate::{Error, Fixed};
+use crate::{Error, Fixed, Raw};
 
 /// Holds the failure of one operation.
 pub struct Slot(Option<Error>);
@@ -34,6 +34,34 @@ impl Slot {
         forget(value);
         Err(Failure { error, result: PhantomData })
     }
+}
+
+/// A site whose operators return their failure, which compiles faster than a [`Slot`] at each.
+pub struct Attempt<Q>(PhantomData<Q>);
+
+/// That site.
+#[inline(always)]
+pub const fn fallible<Q>() -> Attempt<Q> {
+    Attempt(PhantomData)
+}
+
+macro_rules! attempts {
+    ($($name:ident[$($generics:tt)*]($($arg:ident: $ty:ty),*) -> $out:ty;)*) => {
+        impl<I: Raw, const F: u32> Attempt<Fixed<I, F>> {$(
+            #[doc = concat!("[`Site::", stringify!($name), "`], settled.")]
+            #[inline]
+            pub fn $name<$($generics)*>(self, $($arg: $ty),*) -> Result<$out, Failure<$out>> {
+                let mut slot = Slot::empty();
+                Slot::settle(slot.site::<Fixed<I, F>>().$name($($arg),*), &slot)
+            }
+        )*}
+    };
+}
+
+attempts! {
+    binary[A, B, T](op: impl Operator, a: A, b: B, original: impl FnOnce(A, B) -> T) -> T;
+    negate[A, T](a: A, original: impl FnOnce(A) -> T) -> T;
+    assign[A: ?Sized, B](op: impl Operator, b: B, place: &mut A, original: impl FnOnce(&mut A, B)) -> Assigned<A>;
 }
 
 /// The failure of an expression of type `T`.

@@ -22,11 +22,11 @@ mod site;
 mod trig;
 
 pub use constants::{Constant, Literal};
-pub use fallible::Slot;
+pub use fallible::{Slot, fallible};
 pub use iterators::Truncating;
-pub use operators::Op;
 #[cfg(feature = "num-traits")]
 pub(crate) use operators::number;
+pub use operators::{Add, By, Div, Mul, Rem, Sub, TruncatingDiv, TruncatingMul};
 pub use primitive::compare;
 pub(crate) use probe::Holder;
 pub use refused::BitTricks;

@@ -15,9 +15,42 @@ use super::site::Site;
 use crate::outcome::Outcome;
 use crate::{Divisor, Fixed, Raw, ops};
 
-/// The operator `SYMBOL`, with `'~'` for negation. A `DIVISOR` other than zero is the raw value of a
-/// constant right operand of `/`.
-pub struct Op<const SYMBOL: char, const TRUNCATE: bool = false, const DIVISOR: i64 = 0>;
+/// An operator, as a type: each const argument would be one more body for the compiler to check.
+pub trait Operator: Copy {
+    /// Its symbol, or `'~'` for negation.
+    const SYMBOL: char;
+    /// Whether it is under `rounding = truncate`.
+    const TRUNCATE: bool;
+    /// Unless zero, the raw value of a constant right operand of `/`.
+    const DIVISOR: i64 = 0;
+}
+
+macro_rules! operators {
+    ($($name:ident $symbol:literal $truncate:literal),*) => {$(
+        #[doc = concat!("`", $symbol, "`")]
+        #[derive(Clone, Copy)]
+        pub struct $name;
+
+        impl Operator for $name {
+            const SYMBOL: char = $symbol;
+            const TRUNCATE: bool = $truncate;
+        }
+    )*};
+}
+operators!(
+    Add '+' false, Sub '-' false, Mul '*' false, Div '/' false, Rem '%' false, Neg '~' false,
+    TruncatingMul '*' true, TruncatingDiv '/' true
+);
+
+/// A division by the constant whose raw value is `DIVISOR`.
+#[derive(Clone, Copy)]
+pub struct By<const DIVISOR: i64, Division>(pub Division);
+
+impl<const DIVISOR: i64, Division: Operator> Operator for By<DIVISOR, Division> {
+    const SYMBOL: char = '/';
+    const TRUNCATE: bool = Division::TRUNCATE;
+    const DIVISOR: i64 = DIVISOR;
+}
 
 /// The result of a compound assignment to a `T`, which tells the fallible policy that type.
 pub struct Assigned<T: ?Sized>(PhantomData<T>);
@@ -28,30 +61,28 @@ impl<T: ?Sized> Assigned<T> {
     pub const fn done(self) {}
 }
 
-impl<const SYMBOL: char, const TRUNCATE: bool, const DIVISOR: i64> Op<SYMBOL, TRUNCATE, DIVISOR> {
-    #[inline]
-    const fn apply<I: Raw, const F: u32>(
-        self,
-        a: Fixed<I, F>,
-        b: Fixed<I, F>,
-    ) -> Outcome<Fixed<I, F>> {
-        if const { DIVISOR != 0 } {
-            let divisor = &const { Divisor::new(Fixed::<I, F>::wrap(DIVISOR)) };
-            return match TRUNCATE {
-                false => ops::div_prepared(a, divisor),
-                true => ops::div_prepared_truncating(a, divisor),
-            };
-        }
-        match SYMBOL {
-            '+' => ops::add(a, b),
-            '-' => ops::sub(a, b),
-            '*' if TRUNCATE => ops::mul_truncating(a, b),
-            '*' => ops::mul(a, b),
-            '/' if TRUNCATE => ops::div_truncating(a, b),
-            '/' => ops::div(a, b),
-            '%' => ops::rem(a, b),
-            _ => ops::neg(a),
-        }
+#[inline]
+const fn apply<Op: Operator, I: Raw, const F: u32>(
+    _: Op,
+    a: Fixed<I, F>,
+    b: Fixed<I, F>,
+) -> Outcome<Fixed<I, F>> {
+    if const { Op::DIVISOR != 0 } {
+        let divisor = &const { Divisor::new(Fixed::<I, F>::wrap(Op::DIVISOR)) };
+        return match Op::TRUNCATE {
+            false => ops::div_prepared(a, divisor),
+            true => ops::div_prepared_truncating(a, divisor),
+        };
+    }
+    match Op::SYMBOL {
+        '+' => ops::add(a, b),
+        '-' => ops::sub(a, b),
+        '*' if Op::TRUNCATE => ops::mul_truncating(a, b),
+        '*' => ops::mul(a, b),
+        '/' if Op::TRUNCATE => ops::div_truncating(a, b),
+        '/' => ops::div(a, b),
+        '%' => ops::rem(a, b),
+        _ => ops::neg(a),
     }
 }
 
@@ -59,15 +90,15 @@ impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
     /// `a op b`.
     #[inline]
     #[track_caller]
-    pub fn binary<const SYMBOL: char, const TRUNCATE: bool, const DIVISOR: i64, A, B, T>(
+    pub fn binary<A, B, T>(
         self,
-        op: Op<SYMBOL, TRUNCATE, DIVISOR>,
+        op: impl Operator,
         a: A,
         b: B,
         original: impl FnOnce(A, B) -> T,
     ) -> T {
         match (number(&a), number(&b), Identity::<Fixed<I, F>, T>::check()) {
-            (Some(a), Some(b), Some(same)) => same.cast(self.resolve(op.apply(a, b))),
+            (Some(a), Some(b), Some(same)) => same.cast(self.resolve(apply(op, a, b))),
             _ => original(a, b),
         }
     }
@@ -85,9 +116,9 @@ impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
     /// `*place op= b`. As with floats, the right side is evaluated before the place.
     #[inline]
     #[track_caller]
-    pub fn assign<const SYMBOL: char, const TRUNCATE: bool, const DIVISOR: i64, A: ?Sized, B>(
+    pub fn assign<A: ?Sized, B>(
         self,
-        op: Op<SYMBOL, TRUNCATE, DIVISOR>,
+        op: impl Operator,
         b: B,
         place: &mut A,
         original: impl FnOnce(&mut A, B),
@@ -95,7 +126,7 @@ impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
         match (number(&b), Identity::<Fixed<I, F>, A>::check()) {
             (Some(b), Some(same)) => {
                 let place = same.place(place);
-                let outcome = op.apply(*place, b);
+                let outcome = apply(op, *place, b);
                 self.store(place, outcome);
             }
             _ => original(place, b),
@@ -106,12 +137,7 @@ impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
     /// `a op b` in a constant, where only integers and the site's format have operators.
     #[inline]
     #[track_caller]
-    pub const fn const_binary<const SYMBOL: char, const TRUNCATE: bool, const DIVISOR: i64, T>(
-        self,
-        op: Op<SYMBOL, TRUNCATE, DIVISOR>,
-        mut a: T,
-        b: T,
-    ) -> T
+    pub const fn const_binary<T>(self, op: impl Operator, mut a: T, b: T) -> T
     where
         T: Arithmetic<Fixed<I, F>>,
     {
@@ -123,18 +149,13 @@ impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
     #[inline]
     #[track_caller]
     pub const fn const_negate<T: Arithmetic<Fixed<I, F>>>(self, a: T) -> T {
-        self.const_binary(Op::<'~'>, a, a)
+        self.const_binary(Neg, a, a)
     }
 
     /// `*place op= b` in a constant.
     #[inline]
     #[track_caller]
-    pub const fn const_assign<const SYMBOL: char, const TRUNCATE: bool, const DIVISOR: i64, T>(
-        self,
-        op: Op<SYMBOL, TRUNCATE, DIVISOR>,
-        b: T,
-        place: &mut T,
-    ) -> Assigned<T>
+    pub const fn const_assign<T>(self, op: impl Operator, b: T, place: &mut T) -> Assigned<T>
     where
         T: Arithmetic<Fixed<I, F>>,
     {
@@ -142,10 +163,10 @@ impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
             // SAFETY: the only fixed-point type that is `Arithmetic<Q>` is `Q`.
             let same = unsafe { Identity::<Fixed<I, F>, T>::assume() };
             let (place, mut b) = (same.place(place), b);
-            let outcome = op.apply(*place, *same.place(&mut b));
+            let outcome = apply(op, *place, *same.place(&mut b));
             self.store(place, outcome);
         } else {
-            *place = integer_operator::<SYMBOL, Fixed<I, F>, T>(*place, b);
+            *place = integer_operator::<Fixed<I, F>, T, _>(op, *place, b);
         }
         Assigned(PhantomData)
     }

@@ -2,6 +2,7 @@
 
 use core::mem::transmute_copy;
 
+use super::operators::Operator;
 use crate::{Fixed, Raw};
 
 /// An integer, a `bool`, a `char` or a fixed-point number.
@@ -85,10 +86,10 @@ pub(super) const fn bits<T: Primitive>(value: T) -> i128 {
 /// The built-in operator, which overflows as it would have in the user's own code.
 #[inline]
 #[track_caller]
-pub(super) const fn integer_operator<const SYMBOL: char, Q, T: Arithmetic<Q>>(a: T, b: T) -> T {
+pub(super) const fn integer_operator<Q, T: Arithmetic<Q>, Op: Operator>(_: Op, a: T, b: T) -> T {
     with_integer!(T as Int => {
         let (a, b) = (bits(a) as Int, bits(b) as Int);
-        let result = match SYMBOL {
+        let result = match Op::SYMBOL {
             '+' => a + b,
             '-' => a - b,
             '*' => a * b,

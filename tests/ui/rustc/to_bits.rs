@@ -1,8 +1,8 @@
 use fixgen::fixed;
 
 #[fixed(Q16_16)]
-fn exponent(x: f32) -> u32 {
-    (x.to_bits() >> 23) & 0xff
+fn hash(values: &[f32]) -> u32 {
+    values.iter().map(|x| x.to_bits()).fold(0, |hash: u32, bits: u32| hash ^ bits)
 }
 
 fn main() {}
