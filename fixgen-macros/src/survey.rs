@@ -7,8 +7,8 @@ use proc_macro2::{TokenStream, TokenTree};
 use quote::quote;
 use syn::visit_mut::{self, VisitMut};
 use syn::{
- Attribute, Meta,   Expr, Ident, ImplItemConst, Item, ItemConst, ItemFn, ItemMacro, ItemStruct, ItemType, ItemUse,
-    Signature, Type, UseRename, UseTree,
+    Attribute, Expr, Ident, ImplItemConst, Item, ItemConst, ItemFn, ItemMacro, ItemStruct,
+    ItemType, ItemUse, Meta, Signature, Type, UseRename, UseTree,
 };
 
 use crate::syntax::{Attributed, last_name, type_path};
@@ -98,9 +98,7 @@ impl VisitMut for Survey {
         for (name, field) in
             owner.fields.iter().filter_map(|field| Some((field.ident.as_ref()?, field)))
         {
-            let fact = if self.is_float(&field.ty)
-                && !is_skipped(&field.attrs)
-            {
+            let fact = if self.is_float(&field.ty) && !is_skipped(&field.attrs) {
                 Fact::FloatField
             } else {
                 Fact::OtherField

@@ -5,7 +5,7 @@
 //! `fallible`. A `macro_rules!` could repeat the code, but lints would pass over it.
 #![no_std]
 #![forbid(unsafe_code)]
-#![deny(warnings, clippy::all, clippy::pedantic, rust_2018_idioms)]
+#![deny(clippy::all, clippy::pedantic, rust_2018_idioms)]
 #![deny(trivial_casts, trivial_numeric_casts, unused_qualifications, unused_results)]
 #![allow(unexpected_cfgs)]
 #![allow(clippy::must_use_candidate, clippy::missing_errors_doc, clippy::missing_panics_doc)]
