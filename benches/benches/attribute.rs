@@ -16,10 +16,11 @@ type State = [Q16_16; 3];
 macro_rules! annotated {
     ($($name:ident)*) => {$(
         #[fixed(Q16_16, $name)]
-        fn $name(mut s: State) -> Option<State> {
-            s[1] += (s[2] - s[1] * s[1].abs() * 0.25) / 3.0 * 0.01;
-            s[0] += s[1] * 0.01;
-            Some([s[0].clamp(-50.0, 50.0), -s[1], s[2] / (s[0] as i32 | 1) as f32])
+        #[inline(never)]
+        fn $name([mut x, mut v, force]: State) -> Option<State> {
+            v += (force - v * v.abs() * 0.25) / 3.0 * 0.01;
+            x += v * 0.01;
+            Some([x.clamp(-50.0, 50.0), -v, force / (x as i64 | 1) as f32])
         }
     )*};
 }
@@ -28,6 +29,7 @@ annotated!(checked saturating wrapping fallible);
 /// `$then` is what follows each call: `?`, or nothing.
 macro_rules! by_hand {
     ($($name:ident: $add:ident $sub:ident $mul:ident $div:ident $divide:ident $neg:ident $abs:ident $clamp:ident $from_int:ident [$($then:tt)*];)*) => {$(
+        #[inline(never)]
         fn $name([x, v, force]: State) -> Option<State> {
             let drag = v.$mul(v.$abs()$($then)*)$($then)*.$mul(DRAG)$($then)*;
             let acceleration = MASS.$divide(force.$sub(drag)$($then)*)$($then)*;
@@ -48,6 +50,7 @@ by_hand! {
         checked_neg checked_abs checked_clamp checked_from_int [?];
 }
 
+#[inline(never)]
 fn checked_by_hand([x, v, force]: State) -> Option<State> {
     let v = v + (force - v * v.abs() * DRAG) / MASS * DT;
     let x = x + v * DT;

@@ -129,6 +129,12 @@ impl Scope {
         )
     }
 
+    /// Whether `path`, as a type, is a float. A variable named `f32` hides no type.
+    pub fn is_float(&self, path: &Path) -> bool {
+        path.get_ident().is_some_and(|name| vocabulary::is_float(&name.to_string()))
+            || self.resolve(path) == Meaning::Float
+    }
+
     pub fn resolve_name(&self, name: &Ident) -> Meaning {
         self.resolve_names(&[&name.to_string()], false)
     }

@@ -135,6 +135,8 @@ same_as_floats! {
         assert_eq!((1e6 as u32, -1e6 as u32, 1e30 as i64, -2.9 as i8), (1_000_000, 0, i64::MAX, -2));
         assert_eq!(Scalar::sqrt(6.25).min(Scalar::MAX), 2.5);
         assert_eq!(Double::abs(n as Double), 300.0);
+        let inferred: (f32, i8, u64, f64) = (n as _, x as _, n as _, x as _);
+        assert_eq!(inferred, (300.0, -2, 300, -2.75));
         let index = |x| x as usize;
         assert_eq!(index(-x), 2);
     }

@@ -5,6 +5,12 @@ macro_rules! record {
     ($($name:ident: $ty:ty => $value:expr);*) => { ($({ let $name: $ty = $value; $name },)*) };
 }
 
+macro_rules! token {
+    ($one:tt) => {
+        $one
+    };
+}
+
 same_as_floats! {
     use std::cell::Cell;
 
@@ -29,6 +35,7 @@ same_as_floats! {
 
     #[test]
     fn a_macro_with_a_grammar_of_its_own() {
+        assert_eq!(token!(2.0) * token!(0.25), 0.5);
         let pair = (0, (2.0f32, 1));
         assert_eq!(record!(a: f32 => pair.1.0 * 1.5; b: Vec<f64> => vec![0.5]), (3.0, vec![0.5]));
     }
@@ -54,6 +61,9 @@ same_as_floats! {
     }
     turn!(f32);
 
+    macro_rules! scaler { ($name:ident $by:literal) => { macro_rules! $name { ($x:expr) => { $x * $by }; } }; }
+    scaler!(double 2.0);
+
     #[test]
     fn macros_defined_in_the_item() {
         const SIDE: f32 = 1.5;
@@ -61,6 +71,7 @@ same_as_floats! {
         let (mut x, n): (f32, u8) = (3.0, 2);
         assert_eq!((AREA, square!(x - 1.0), square!(n + 1)), (4.0, 4.0, 9));
         assert_eq!(apply!(x / 2.0) + sum!(x + 1.0, 0.5), 17.75);
+        assert_eq!(double!(square!(x)), 18.0);
         halve!(x);
         let both: pair!(f64) = Some((0.5, x));
         assert!(matches!(both, Some((unit!(), 1.5))));

@@ -54,6 +54,7 @@ fn every_form_follows_the_policy() {
         x => { let factors = [x, 2.0].into_iter(); factors.product() };
         x => (x as u8 * 2) as f32;
         x => (x as u8 * 2) as Outside;
+        x => (x as u8 * 2) as _;
         x => f32::from(x as u8 * 2);
         x => (x.to_format::<fixgen::Q16_16>() + x.to_format::<fixgen::Q16_16>()) as f32;
         x => Duration::from_secs(x as u64 * 2).as_secs_f32();

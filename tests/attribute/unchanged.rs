@@ -39,6 +39,8 @@ same_as_floats! {
         let counts = [0u8; Kind::Count as usize];
         assert_eq!((kind as usize, letter as u32, flag as i8, huge as i16), (counts.len(), 97, 1, -1));
         let (pointer, callback) = (counts.as_ptr(), mix as Callback);
+        let inferred: (u8, *const u8, *const i8, char) = (kind as _, pointer.addr() as _, pointer as _, b'a' as _);
+        assert_eq!(inferred, (5, pointer, pointer.cast(), 'a'));
         assert_eq!(pointer as usize, pointer.addr());
         assert_eq!(callback(5, 2, kind), 4);
     }

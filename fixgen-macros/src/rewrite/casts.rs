@@ -4,18 +4,23 @@ use num_bigint::BigInt;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote_spanned};
 use syn::visit_mut::VisitMut;
-use syn::{Expr, ExprCast, Lit, LitInt};
+use syn::{Expr, ExprCast, Lit, LitInt, Type};
 
 use super::Rewriter;
 use super::site::asking;
 use crate::evident::Evident;
-use crate::scope::Meaning;
 use crate::syntax::{hidden, last_name, peel, type_path};
 
 impl Rewriter {
     pub(super) fn cast(&mut self, cast: &mut ExprCast) -> Option<TokenStream> {
+        if matches!(*cast.ty, Type::Infer(_))
+            && may_be_number(&cast.expr)
+            && !self.context.body.constant
+        {
+            return Some(self.inferred_cast(cast));
+        }
         let (target, span) = (type_path(&cast.ty)?, cast.as_token.span);
-        if self.context.scope.resolve(target) == Meaning::Float {
+        if self.context.scope.is_float(target) {
             let (site, operand) = (self.site(span), self.operand(&mut cast.expr));
             return Some(self.settle(quote_spanned!(span=> #site.cast(#operand)), span));
         }
@@ -45,6 +50,18 @@ impl Rewriter {
         let converted =
             quote_spanned!(span=> #site.route::<#target, _, _>(#operand, #question).get());
         self.enclose(quote_spanned!(hidden(span)=> (#converted) as #target), span)
+    }
+
+    /// `x as _`.
+    fn inferred_cast(&mut self, cast: &mut ExprCast) -> TokenStream {
+        let span = cast.as_token.span;
+        let (site, operand, question) =
+            (self.site(span), self.operand(&mut cast.expr), asking("is_primitive", span));
+        let original = quote_spanned!(hidden(span)=> |__a| __a as _);
+        self.settle(
+            quote_spanned!(span=> #site.route::<(), _, _>(#operand, #question).infer(#original)),
+            span,
+        )
     }
 
     /// `1e6 as usize` needs no format that holds a million.

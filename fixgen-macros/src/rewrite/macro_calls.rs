@@ -131,8 +131,14 @@ impl Rewriter {
         if let Some(mut expr) =
             attempt::<Expr>(input, |expr, rest| ends(rest) && !matches!(expr, Expr::Let(_)))
         {
+            let literal =
+                if let Expr::Lit(literal) = &expr { Some(literal.lit.span()) } else { None };
             self.visit_expr_mut(&mut expr);
-            Some(expr.into_token_stream())
+            Some(match (literal, &expr) {
+                // It must still match a `$x:tt`.
+                (Some(span), Expr::Verbatim(_)) => quote_spanned!(hidden(span)=> (#expr)),
+                _ => expr.into_token_stream(),
+            })
         } else if let Some(mut ty) = attempt::<Type>(input, |_, rest| ends(rest)) {
             self.visit_type_mut(&mut ty);
             Some(ty.into_token_stream())

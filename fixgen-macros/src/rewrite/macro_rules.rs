@@ -34,6 +34,11 @@ impl Rewriter {
     }
 
     pub(super) fn own_macro_call(&mut self, call: &mut Macro, position: Position) {
+        // The call may be an argument that is rewritten a second time, in another macro's output.
+        if matches!(call.tokens.clone().into_iter().nth(1), Some(TokenTree::Ident(mark)) if mark == "__fixgen")
+        {
+            return;
+        }
         self.context.position = position;
         let (context, arguments) = (&self.context, keep_precedence(call.tokens.clone()));
         call.tokens = quote!(@__fixgen #context #arguments);

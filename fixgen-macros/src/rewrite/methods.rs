@@ -60,7 +60,7 @@ impl Rewriter {
             let theirs = invoke(&passed.collect::<Vec<_>>());
             let borrow = (kind != MethodKind::Fold).then(|| quote_spanned!(inner=> &));
             let fork = quote_spanned! {inner=>
-                #[allow(unreachable_code)]
+                #[allow(unreachable_code, static_mut_refs)]
                 match #site.fork::<#subject, _, _>(
                     if false { loop {} ::core::option::Option::Some(&(#receiver)) } else { ::core::option::Option::None },
                     #question,

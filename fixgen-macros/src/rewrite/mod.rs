@@ -21,7 +21,7 @@ mod trig;
 use std::mem::{replace, take};
 
 use proc_macro2::{Span, TokenStream};
-use quote::{ToTokens, quote};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Attribute, Error, Expr, Meta, Pat, ReceiverKind, Stmt, Type};
 
@@ -30,8 +30,7 @@ use context::{Body, Position};
 use hints::Hint;
 
 use crate::options::Policy;
-use crate::scope::Meaning;
-use crate::syntax::{Attributed, last_name, last_span, peel_mut};
+use crate::syntax::{Attributed, hidden, last_name, last_span, peel_mut};
 
 pub struct Rewriter {
     context: Context,
@@ -130,7 +129,13 @@ impl Rewriter {
     fn operand(&mut self, expr: &mut Expr) -> TokenStream {
         let expr = peel_mut(expr);
         self.consumed(expr);
-        expr.to_token_stream()
+        match expr {
+            // Or its braces would be reported as unnecessary.
+            Expr::Block(block) => {
+                quote_spanned!(hidden(block.block.brace_token.span.open())=> (#block))
+            }
+            _ => expr.to_token_stream(),
+        }
     }
 
     fn consumed(&mut self, expr: &mut Expr) {
@@ -348,7 +353,7 @@ impl VisitMut for Rewriter {
             Type::Path(path)
                 if !self.context.options.skip
                     && path.qself.is_none()
-                    && self.context.scope.resolve(&path.path) == Meaning::Float =>
+                    && self.context.scope.is_float(&path.path) =>
             {
                 let span = last_span(&path.path);
                 self.last_change = Some(span);

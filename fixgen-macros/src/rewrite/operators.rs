@@ -53,7 +53,7 @@ impl Rewriter {
             false => closure(binary.op, operator.assigns),
         };
         let (a, b) = (self.operand(&mut binary.left), self.operand(&mut binary.right));
-        let place = || quote_spanned!(hidden(span)=> &mut (#a));
+        let place = || quote_spanned!(hidden(span)=> #[allow(static_mut_refs)] &mut (#a));
         let call = match (operator.assigns.then(place), constant) {
             (None, false) => quote_spanned!(span=> binary(#op, #a, #b, #original)),
             (None, true) => quote_spanned!(span=> const_binary(#op, #a, #b)),

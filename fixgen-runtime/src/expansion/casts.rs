@@ -3,8 +3,8 @@
 use core::mem::ManuallyDrop;
 
 use super::primitive::{Primitive, bits};
-use super::probe::{Casts, Routed};
-use super::site::Site;
+use super::probe::{Casts, IsPrimitive, No, Routed};
+use super::site::{Site, checked};
 use crate::outcome::Outcome;
 use crate::{Fixed, Raw, ops};
 
@@ -52,9 +52,22 @@ impl<I: Raw, const F: u32, T, Q, const POLICY: u8>
     }
 }
 
+macro_rules! inferred {
+    ($([$($generic:ident)?] $target:ty, $value:ident => $cast:expr;)*) => {$(
+        impl<$($generic)?> Inferred for $target {
+            #[inline]
+            fn cast<T: Primitive, Q, const POLICY: u8>(_: Site<'_, Q, POLICY>, $value: T) -> Self {
+                $cast
+            }
+        }
+    )*};
+}
+
 macro_rules! integer_targets {
     ($($int:ty)*) => {$(
         impl<T: Primitive> CastsTo<$int> for T {}
+
+        inferred!([] $int, value => checked::<()>().route::<$int, _, _>(value, |_| Casts).get(););
 
         impl<T: Primitive, S> Routed<Casts, $int, T, S> {
             /// The value as an integer. Like a float, a fixed-point one is truncated and saturates.
@@ -80,4 +93,43 @@ integer_targets!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 const fn toward_zero(raw: i64, frac: u32) -> i64 {
     let lift = if raw < 0 { !(-1 << frac) } else { 0 };
     (raw + lift) >> frac
+}
+
+/// What `as _` can make of an integer or a fixed-point number.
+pub trait Inferred {
+    /// The cast.
+    fn cast<T: Primitive, Q, const POLICY: u8>(site: Site<'_, Q, POLICY>, value: T) -> Self;
+}
+
+impl<I: Raw, const F: u32> Inferred for Fixed<I, F> {
+    #[inline]
+    #[track_caller]
+    fn cast<T: Primitive, Q, const POLICY: u8>(site: Site<'_, Q, POLICY>, value: T) -> Self {
+        site.convert(value)
+    }
+}
+
+inferred! {
+    [P] *const P, address => bits(address) as usize as Self;
+    [P] *mut P, address => bits(address) as usize as Self;
+    [] char, byte => bits(byte) as u8 as Self;
+    [] f32, value => bits(value) as Self / (1u64 << T::FRAC_BITS.unwrap_or(0)) as Self;
+    [] f64, value => bits(value) as Self / (1u64 << T::FRAC_BITS.unwrap_or(0)) as Self;
+}
+
+impl<T: Primitive, Q, const POLICY: u8> Routed<IsPrimitive, (), T, Site<'_, Q, POLICY>> {
+    /// `value as _`.
+    #[inline]
+    #[track_caller]
+    pub fn infer<V: Inferred>(self, _original: impl FnOnce(V) -> V) -> V {
+        V::cast(ManuallyDrop::into_inner(self.site), ManuallyDrop::into_inner(self.value))
+    }
+}
+
+impl<T, S> Routed<No, (), T, S> {
+    /// The original cast.
+    #[inline(always)]
+    pub fn infer<V>(self, original: impl FnOnce(T) -> V) -> V {
+        original(self.get())
+    }
 }

@@ -49,7 +49,7 @@ macro_rules! attempts {
     ($($name:ident[$($generics:tt)*]($($arg:ident: $ty:ty),*) -> $out:ty;)*) => {
         impl<I: Raw, const F: u32> Attempt<Fixed<I, F>> {$(
             #[doc = concat!("[`Site::", stringify!($name), "`], settled.")]
-            #[inline]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             pub fn $name<$($generics)*>(self, $($arg: $ty),*) -> Result<$out, Failure<$out>> {
                 let mut slot = Slot::empty();
                 Slot::settle(slot.site::<Fixed<I, F>>().$name($($arg),*), &slot)

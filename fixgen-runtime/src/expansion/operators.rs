@@ -3,8 +3,8 @@
 //! Each takes the `original` operator as a closure. That alone decides the types, exactly as it did
 //! in the float code, and it runs unless the operands turn out to be of the site's format.
 //!
-//! Nothing here is `inline(always)`: unoptimised, a function with hundreds of operators would get a
-//! copy of each one's locals, and overflow its stack.
+//! Inlining is forced only in release builds. Unoptimised, a function with hundreds of operators would
+//! get a copy of each one's locals, and overflow its stack.
 
 use core::any::TypeId;
 use core::marker::PhantomData;
@@ -61,7 +61,7 @@ impl<T: ?Sized> Assigned<T> {
     pub const fn done(self) {}
 }
 
-#[inline]
+#[inline(always)]
 const fn apply<Op: Operator, I: Raw, const F: u32>(
     _: Op,
     a: Fixed<I, F>,
@@ -88,7 +88,7 @@ const fn apply<Op: Operator, I: Raw, const F: u32>(
 
 impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
     /// `a op b`.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[track_caller]
     pub fn binary<A, B, T>(
         self,
@@ -104,7 +104,7 @@ impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
     }
 
     /// `-a`.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[track_caller]
     pub fn negate<A, T>(self, a: A, original: impl FnOnce(A) -> T) -> T {
         match (number(&a), Identity::<Fixed<I, F>, T>::check()) {
@@ -114,7 +114,7 @@ impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
     }
 
     /// `*place op= b`. As with floats, the right side is evaluated before the place.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[track_caller]
     pub fn assign<A: ?Sized, B>(
         self,

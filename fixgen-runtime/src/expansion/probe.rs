@@ -13,6 +13,7 @@ use core::ops::Deref;
 use super::casts::CastsTo;
 use super::constants::{RealFloat, Signature};
 use super::methods::Holds;
+use super::primitive::Primitive;
 use super::site::Site;
 use crate::{Fixed, Raw};
 
@@ -61,6 +62,8 @@ questions! {
     iterates -> Iterates if [V, T: Iterator + ?Sized] Probe<V, T>;
     /// The cast from `T` to `V` may involve fixed point.
     casts -> Casts if [V, T: CastsTo<V>] Probe<V, T>;
+    /// `T` is an integer or a fixed-point number.
+    is_primitive -> IsPrimitive if [V, T: Primitive] Probe<V, T>;
     /// `T` is `f32` or `f64`.
     is_real -> Real if [V, T: RealFloat] Probe<V, T>;
     /// `T` is `Option<V>`.
