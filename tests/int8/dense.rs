@@ -53,14 +53,14 @@ fn check_shape<const IN: usize, const OUT: usize>() {
     }
 }
 
-/// Each side of every boundary: of a vector, of four rows, and of a block of either backend.
+/// Each side of every boundary: of a vector of either backend, and of four rows.
 #[test]
 fn shapes_follow_the_definition() {
     macro_rules! shapes {
         ($($inputs:literal x $outputs:literal),*) => { $(check_shape::<$inputs, $outputs>();)* };
     }
     shapes!(0 x 2, 40 x 0, 1 x 1, 31 x 5, 32 x 4, 33 x 7, 47 x 1, 63 x 6, 70 x 9, 256 x 64);
-    shapes!(2049 x 2, 4095 x 3, 4096 x 5, 4097 x 2, 9000 x 5);
+    shapes!(16 x 3, 48 x 8, 64 x 2, 65 x 3, 9000 x 5);
 }
 
 #[test]

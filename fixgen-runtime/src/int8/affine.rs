@@ -122,7 +122,7 @@ pub const fn quantize_bias<const N: usize>(
         let exact = bias[row] as f64 / accumulator_scale::<N>(weight_scales, row, input);
         assert!(
             exact.abs() < i32::MAX as f64,
-            "a bias does not fit 32 bits: use a larger weight or input scale"
+            "a bias does not fit 32 bits: use a larger weight scale, as `fixgen quantize --per-tensor` gives"
         );
         steps[row] = round(exact);
         row += 1;

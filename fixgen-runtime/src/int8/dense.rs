@@ -71,12 +71,11 @@ impl<'a, const IN: usize, const OUT: usize> Dense<'a, IN, OUT> {
     /// Runs the layer.
     #[must_use]
     pub fn apply(&self, input: &[i8; IN]) -> [i8; OUT] {
-        let sums = matrix::multiply(self.weights, input);
-        let zero_point = i32::from(self.zero_point);
-        let (min, max) = (i32::from(self.floor) - zero_point, i32::from(i8::MAX) - zero_point);
-        core::array::from_fn(|row| {
-            let sum = sums[row].wrapping_add(self.offsets[row]);
-            (self.multipliers[row].apply(sum, self.rounding).max(min).min(max) + zero_point) as i8
+        let (zero_point, floor, rounding) =
+            (i64::from(self.zero_point), self.floor.into(), self.rounding);
+        matrix::multiply(self.weights, input, move |row, sum| {
+            let steps = self.multipliers[row].scale(sum.wrapping_add(self.offsets[row]), rounding);
+            (steps + zero_point).max(floor).min(i8::MAX.into()) as i8
         })
     }
 }

@@ -2,57 +2,59 @@
 
 use crate::simd::{self, ByteSums, MAX_LANES, Simd, Task};
 
+/// `finish(row, sum)` for each row's dot product with `x`.
 #[inline]
 pub(super) fn multiply<const IN: usize, const OUT: usize>(
     rows: &[[i8; IN]; OUT],
     x: &[i8; IN],
-) -> [i32; OUT] {
-    let mut sums = [0; OUT];
-    if IN < MAX_LANES || simd::run(Product { rows, x, sums: &mut sums }).is_none() {
-        for (sum, row) in sums.iter_mut().zip(rows) {
-            let products = row.iter().zip(x).map(|(&w, &x)| i32::from(w) * i32::from(x));
-            *sum = products.fold(0, i32::wrapping_add);
+    finish: impl Fn(usize, i32) -> i8 + Copy,
+) -> [i8; OUT] {
+    let mut out = [0; OUT];
+    if IN < MAX_LANES || simd::run(Product { rows, x, finish, out: &mut out }).is_none() {
+        for (row, (out, weights)) in out.iter_mut().zip(rows).enumerate() {
+            let products = weights.iter().zip(x).map(|(&w, &x)| i32::from(w) * i32::from(x));
+            *out = finish(row, products.fold(0, i32::wrapping_add));
         }
     }
-    sums
+    out
 }
 
 /// Needs rows of at least one vector.
-struct Product<'a, const IN: usize, const OUT: usize> {
+struct Product<'a, Finish, const IN: usize, const OUT: usize> {
     rows: &'a [[i8; IN]; OUT],
     x: &'a [i8; IN],
-    sums: &'a mut [i32; OUT],
+    finish: Finish,
+    out: &'a mut [i8; OUT],
 }
 
-impl<const IN: usize, const OUT: usize> Task for Product<'_, IN, OUT> {
+impl<Finish: Fn(usize, i32) -> i8, const IN: usize, const OUT: usize> Task
+    for Product<'_, Finish, IN, OUT>
+{
     type Output = ();
 
-    /// Takes four rows at a time, which share each load of `x`.
+    /// Takes four rows at a time, which share each load of `x`. The scalar units finish them while
+    /// the vector units start on the next four.
     #[inline(always)]
     fn run<S: Simd>(self) {
-        let Self { rows, x, sums } = self;
+        let Self { rows, x, finish, out } = self;
         let lanes = S::ByteSums::LANES;
         let excess = x.iter().map(|&x| S::ByteSums::excess(x).into()).fold(0, i32::wrapping_add);
-        sums.fill(excess.wrapping_neg());
 
         // The last vector of a row may overlap the one before it. Zeros in `x` hide the overlap.
         let (whole, mut tail) = (IN - IN % lanes, [0; MAX_LANES]);
         tail[lanes - IN % lanes..lanes].copy_from_slice(&x[whole..]);
 
-        let block = lanes * S::ByteSums::CAPACITY;
-        for (rows, sums) in rows.chunks(4).zip(sums.chunks_mut(4)) {
-            let rows = [0, 1, 2, 3].map(|row| rows.get(row).unwrap_or(&rows[0]));
-            for start in (0..IN).step_by(block) {
-                let mut partial = [S::ByteSums::zero(); 4];
-                for vector in start / lanes..whole.min(start + block) / lanes {
-                    add_products(&mut partial, &x[vector * lanes..], rows, vector * lanes);
-                }
-                if whole < IN && whole < start + block {
-                    add_products(&mut partial, &tail, rows, IN - lanes);
-                }
-                for (sum, total) in sums.iter_mut().zip(ByteSums::totals(partial)) {
-                    *sum = sum.wrapping_add(total);
-                }
+        for group in 0..OUT.div_ceil(4) {
+            let rows = [0, 1, 2, 3].map(|row| &rows[(4 * group + row).min(OUT - 1)]);
+            let mut sums = [S::ByteSums::zero(); 4];
+            for vector in 0..IN / lanes {
+                add_products(&mut sums, &x[vector * lanes..], rows, vector * lanes);
+            }
+            if whole < IN {
+                add_products(&mut sums, &tail, rows, IN - lanes);
+            }
+            for (row, total) in (4 * group..OUT).zip(ByteSums::totals(sums)) {
+                out[row] = finish(row, total.wrapping_sub(excess));
             }
         }
     }

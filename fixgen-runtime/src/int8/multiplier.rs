@@ -62,22 +62,20 @@ impl Multiplier {
     /// `x` times the factor, rounded, and held to the range of `i32`.
     #[inline]
     pub const fn apply(self, x: i32, rounding: Rounding) -> i32 {
-        let product = x as i64 * self.multiplier as i64;
-        let rounded = if matches!(rounding, Rounding::Twice) && self.shift < 0 {
-            let high = shift_half_up(product, 31);
-            shift_half_up(high - (high < 0) as i64, -self.shift)
-        } else {
-            shift_half_up(product, 31 - self.shift)
-        };
-        match rounded {
+        match self.scale(x, rounding) {
             ..-0x8000_0000 => i32::MIN,
             0x8000_0000.. => i32::MAX,
-            _ => rounded as i32,
+            scaled => scaled as i32,
         }
     }
-}
 
-#[inline(always)]
-const fn shift_half_up(value: i64, shift: i32) -> i64 {
-    ((value >> (shift - 1)) + 1) >> 1
+    /// Worked through, rounding twice is rounding once after a nudge away from zero, of half a step
+    /// of the first rounding. With no right shift there is no second rounding, and so no nudge.
+    #[inline(always)]
+    pub(super) const fn scale(self, x: i32, rounding: Rounding) -> i64 {
+        let twice = matches!(rounding, Rounding::Twice) & (self.shift < 0);
+        let nudge = ((x >> 31) | 1) * ((twice as i32) << 30);
+        let product = x as i64 * self.multiplier as i64 + nudge as i64;
+        ((product >> (30 - self.shift)) + 1) >> 1
+    }
 }

@@ -67,7 +67,7 @@ struct Avx2;
 impl Simd for Avx2 {
     type Vector<L: Raw> = Ints<L>;
     type Doubles = Floats;
-    type ByteSums = SplitSums;
+    type ByteSums = Sums;
 
     #[inline(always)]
     fn mul_pairs<L: Raw, W: Raw>(a: Ints<L>, b: Ints<L>) -> Ints<W> {
@@ -276,21 +276,15 @@ impl Doubles<Ints<i32>> for Floats {
 /// The byte multiply takes one unsigned operand and saturates its 16-bit sums of two products.
 /// `|x|` times `w`, or `!w = -w - 1` where `x` is negative, never saturates, and gives
 /// `x·w + min(x, 0)`.
-///
-/// Widening those sums would take a second multiply. Instead they are added with wrapping, and so
-/// are their upper bytes, from which `totals` recovers what was lost.
 #[derive(Clone, Copy)]
-struct SplitSums {
-    wrapped: __m256i,
-    upper: __m256i,
-}
+struct Sums(__m256i);
 
-impl ByteSums for SplitSums {
+impl ByteSums for Sums {
     const LANES: usize = 32;
 
     #[inline(always)]
     fn zero() -> Self {
-        avx2!(Self { wrapped: _mm256_setzero_si256(), upper: _mm256_setzero_si256() })
+        Self(avx2!(_mm256_setzero_si256()))
     }
 
     #[inline(always)]
@@ -299,24 +293,15 @@ impl ByteSums for SplitSums {
         avx2! {
             let flipped = _mm256_xor_si256(w, _mm256_cmpgt_epi8(_mm256_setzero_si256(), x));
             let pairs = _mm256_maddubs_epi16(_mm256_abs_epi8(x), flipped);
-            Self {
-                wrapped: _mm256_add_epi16(self.wrapped, pairs),
-                upper: _mm256_add_epi16(self.upper, _mm256_srai_epi16::<8>(pairs)),
-            }
+            Self(_mm256_add_epi32(self.0, _mm256_madd_epi16(pairs, _mm256_set1_epi16(1))))
         }
     }
 
     #[inline(always)]
-    fn totals(sums: [Self; 4]) -> [i32; 4] {
+    fn totals([a, b, c, d]: [Self; 4]) -> [i32; 4] {
         avx2! {
-            let widened = both!(|i| both!(|j| {
-                let Self { wrapped, upper } = sums[2 * i + j];
-                let lower = _mm256_sub_epi16(wrapped, _mm256_slli_epi16::<8>(upper));
-                let upper = _mm256_madd_epi16(upper, _mm256_set1_epi16(256));
-                _mm256_add_epi32(upper, _mm256_madd_epi16(lower, _mm256_set1_epi16(1)))
-            }));
-            let [first, second] = both!(|i| _mm256_hadd_epi32(widened[i][0], widened[i][1]));
-            let [low, high] = read(&[_mm256_hadd_epi32(first, second)]);
+            let halves = _mm256_hadd_epi32(_mm256_hadd_epi32(a.0, b.0), _mm256_hadd_epi32(c.0, d.0));
+            let [low, high] = read(&[halves]);
             read(&[_mm_add_epi32(low, high)])
         }
     }

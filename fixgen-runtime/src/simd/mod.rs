@@ -149,8 +149,6 @@ pub(crate) trait Doubles<V>: Copy {
 /// A running dot product of bytes.
 pub(crate) trait ByteSums: Copy {
     const LANES: usize;
-    /// How often `add_products` may be called.
-    const CAPACITY: usize = 128;
 
     fn zero() -> Self;
     /// Adds `x·w + excess(x)` for the first `LANES` elements.
