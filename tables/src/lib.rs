@@ -19,6 +19,7 @@
 //! | --- | --- |
 //! | `plot` | `Source::write_plot` |
 //! | `progress` | a progress bar for long work, when standard error is a terminal |
+//! | `quantize` | `Quantize`, which rounds the weights in a `.safetensors` or `.npy` file |
 
 mod config;
 mod error;
@@ -29,6 +30,8 @@ mod magic;
 #[cfg(feature = "plot")]
 mod plot;
 mod progress;
+#[cfg(feature = "quantize")]
+mod quantize;
 mod real;
 #[cfg(test)]
 mod runtime;
@@ -41,6 +44,8 @@ mod trig;
 
 pub use error::Error;
 pub use magic::{Recip, Rsqrt};
+#[cfg(feature = "quantize")]
+pub use quantize::Quantize;
 pub use source::Source;
 pub use table::Table;
 pub use tables::Tables;

@@ -1,8 +1,9 @@
 //! Generated Rust: its items, and how they are laid out.
 
+use std::env;
 use std::fmt::{self, Debug, Display, Write};
 use std::io::{self, IsTerminal};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result, refuse};
 use crate::format::Integer;
@@ -86,6 +87,20 @@ impl Source {
         self.add(Item { name: name.to_owned(), docs, lints, code, values: Some(values) })
     }
 
+    /// Adds a constant whose value is a large literal, perhaps of floats.
+    #[cfg(feature = "quantize")]
+    pub(crate) fn literal(
+        &mut self,
+        docs: String,
+        name: &str,
+        ty: &str,
+        value: &str,
+    ) -> Result<()> {
+        let code = format!("pub const {name}: {ty} = {value};");
+        let lints = ", clippy::large_const_arrays, clippy::approx_constant";
+        self.add(Item { name: name.to_owned(), docs, lints, code, values: None })
+    }
+
     /// Adds `pub const fn name(x: ty) -> ty`.
     pub(crate) fn function(
         &mut self,
@@ -160,6 +175,20 @@ impl Display for Text<'_> {
         }
         Ok(())
     }
+}
+
+/// Where a build script writes `file_name`. Tells Cargo to rerun the script when `watched` changes.
+pub(crate) fn in_out_dir(file_name: &Path, watched: &Path) -> Result<PathBuf> {
+    let Some(out_dir) = env::var_os("OUT_DIR") else {
+        refuse!(
+            "OUT_DIR is not set; outside a build script, call `generate()?.write_to_file(path)`"
+        );
+    };
+    // Naming a missing file would rerun the script on every build.
+    if watched.exists() {
+        println!("cargo:rerun-if-changed={}", watched.display());
+    }
+    Ok(Path::new(&out_dir).join(file_name))
 }
 
 pub(crate) fn doc_comment(docs: &str) -> String {

@@ -1,14 +1,13 @@
 //! A whole generated file: the built-in tables, and any of the user's own.
 
-use std::env;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use crate::error::{Error, Result, refuse};
+use crate::error::{Error, Result};
 use crate::format::{DEFAULT_FORMAT, Format};
 use crate::setting::{MAX_BITS, choose, within};
-use crate::{Recip, Rsqrt, Source, Table, config, trig};
+use crate::{Recip, Rsqrt, Source, Table, config, source, trig};
 
 const MAX_ITERATIONS: u32 = 64;
 
@@ -121,17 +120,9 @@ impl Tables {
     /// Tells Cargo to rerun the script only when it or the config changes. A script with other
     /// inputs must name them in `cargo::rerun-if-changed` lines of its own.
     pub fn write_to_out_dir(&self, file_name: impl AsRef<Path>) -> Result<(), Error> {
-        let Some(out_dir) = env::var_os("OUT_DIR") else {
-            refuse!(
-                "OUT_DIR is not set; outside a build script, call `generate()?.write_to_file(path)`"
-            );
-        };
         let watched = self.config.as_deref().unwrap_or(Path::new("build.rs"));
-        // Naming a missing file would rerun the script on every build.
-        if watched.exists() {
-            println!("cargo:rerun-if-changed={}", watched.display());
-        }
-        self.generate()?.write_to_file(Path::new(&out_dir).join(file_name))
+        let path = source::in_out_dir(file_name.as_ref(), watched)?;
+        self.generate()?.write_to_file(path)
     }
 
     fn add_built_in(&self, source: &mut Source) -> Result<()> {

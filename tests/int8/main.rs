@@ -2,5 +2,6 @@
 
 mod activation;
 mod affine;
+mod classifier;
 mod dense;
 mod multiplier;

@@ -2,6 +2,7 @@
 
 mod completions;
 mod magic;
+mod quantize;
 mod table;
 mod tables;
 
@@ -17,6 +18,8 @@ pub enum Command {
     /// Derive a magic constant
     #[command(subcommand)]
     Magic(magic::Command),
+    /// Round float weights to i8 with scales, or to a Q format
+    Quantize(quantize::Args),
     /// Print a shell's completion script
     Completions(completions::Args),
 }
@@ -27,6 +30,7 @@ impl Command {
             Self::Tables(args) => args.run(),
             Self::Table(args) => args.run(),
             Self::Magic(command) => command.run(),
+            Self::Quantize(args) => args.run(),
             Self::Completions(args) => args.run(),
         }
     }

@@ -1,6 +1,7 @@
 //! The `fixgen` binary, run in a folder of its own.
 
 mod generator;
+mod quantize;
 
 use std::fs;
 use std::process::Command;
@@ -44,7 +45,7 @@ impl Folder {
         fs::read_to_string(self.0.path().join(name)).unwrap()
     }
 
-    fn write(&self, name: &str, text: &str) {
+    fn write(&self, name: &str, text: impl AsRef<[u8]>) {
         fs::write(self.0.path().join(name), text).unwrap();
     }
 
