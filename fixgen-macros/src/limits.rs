@@ -1,27 +1,49 @@
-//! Refuses code so deep that parsing or rewriting it would overflow the compiler's stack.
+//! Refuses code so deep that parsing or compiling it would overflow the compiler's stack.
 
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
-use syn::{Error, Result};
+use std::iter::successors;
 
-const MAX_BRACKETS: usize = 128;
-const MAX_OPERATORS: usize = 4096;
+use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
+use syn::spanned::Spanned;
+use syn::{Error, Expr, Result};
 
-/// Checks the nesting of brackets, and the length of each chain of operators.
+/// Brackets around a token, or prefix operators before it.
+const MAX_NESTING: usize = 128;
+/// Operators and dots in one expression.
+const MAX_OPERATORS: usize = 3000;
+/// Rewritten operations, each an operand of the next. Every one becomes several nested calls.
+const MAX_CHAIN: usize = 600;
+
+/// Checks the limits that must hold before parsing.
 pub fn check(tokens: TokenStream) -> Result<()> {
     check_group(tokens, 0, 0)
 }
 
+/// Checks an expression whose operations will be rewritten.
+pub fn check_chain(expr: &Expr) -> Result<()> {
+    fn first_operand<'a>(expr: &&'a Expr) -> Option<&'a Expr> {
+        match expr {
+            Expr::Binary(binary) => Some(&binary.left),
+            Expr::MethodCall(call) => Some(&call.receiver),
+            _ => None,
+        }
+    }
+    let span = match expr {
+        _ if successors(Some(expr), first_operand).nth(MAX_CHAIN + 1).is_none() => return Ok(()),
+        Expr::Binary(binary) => binary.op.span(),
+        Expr::MethodCall(call) => call.method.span(),
+        _ => Span::call_site(),
+    };
+    Err(exceeded(span, MAX_CHAIN, "operations in one chain"))
+}
+
 fn check_group(tokens: TokenStream, brackets: usize, operators_outside: usize) -> Result<()> {
-    let mut operators = operators_outside;
+    let (mut operators, mut prefixes) = (operators_outside, 0);
     for token in tokens {
+        prefixes = if matches!(token, TokenTree::Punct(_)) { prefixes + 1 } else { 0 };
+        if brackets + prefixes > MAX_NESTING {
+            return Err(exceeded(token.span(), MAX_NESTING, "levels of nesting"));
+        }
         match &token {
-            TokenTree::Group(group) if brackets == MAX_BRACKETS => {
-                let message = format!(
-                    "`#[fixed]` takes brackets nested up to {MAX_BRACKETS} deep; \
-                     move the inner part into a `let` or a function"
-                );
-                return Err(Error::new(group.span_open(), message));
-            }
             TokenTree::Group(group) => {
                 check_group(group.stream(), brackets + 1, operators)?;
                 if group.delimiter() == Delimiter::Brace {
@@ -29,19 +51,22 @@ fn check_group(tokens: TokenStream, brackets: usize, operators_outside: usize) -
                 }
             }
             TokenTree::Punct(punct) => match punct.as_char() {
-                ',' | ';' => operators = operators_outside,
+                ',' | ';' => (operators, prefixes) = (operators_outside, 0),
                 '+' | '-' | '*' | '/' | '%' | '.' | '?' | '&' | '|' | '^' => operators += 1,
                 _ => {}
             },
             TokenTree::Ident(_) | TokenTree::Literal(_) => {}
         }
         if operators > MAX_OPERATORS {
-            let message = format!(
-                "`#[fixed]` takes up to {MAX_OPERATORS} operators in one expression; \
-                 split it with `let`"
-            );
-            return Err(Error::new(token.span(), message));
+            return Err(exceeded(token.span(), MAX_OPERATORS, "operators in one expression"));
         }
     }
     Ok(())
+}
+
+fn exceeded(span: Span, limit: usize, what: &str) -> Error {
+    Error::new(
+        span,
+        format!("`#[fixed]` takes up to {limit} {what}; move a part of this into a `let`"),
+    )
 }

@@ -78,6 +78,20 @@ fn functions_and_constants_saturate() {
 }
 
 #[test]
+#[fixed(Q8_8, saturating)]
+fn self_may_name_the_float() {
+    trait Root {
+        fn root(self) -> Self;
+    }
+    impl Root for f32 {
+        fn root(self) -> Self {
+            Self::sqrt(self)
+        }
+    }
+    assert_eq!((-1.0).root(), 0.0);
+}
+
+#[test]
 fn a_panic_names_the_users_line() {
     #[fixed(Q8_8)]
     fn fail(case: u32, mut x: f32, n: u8) -> f32 {

@@ -25,7 +25,7 @@ impl Rewriter {
     pub(super) fn implementation(&mut self, block: &mut ItemImpl) -> Option<Error> {
         let (written, mut float) = (header(block), None);
         let hint = self.hint_of_type(&block.self_ty);
-        let outer = replace(&mut self.receiver, hint);
+        let outer = replace(&mut self.self_type, hint);
         self.in_scope(|this| {
             this.last_change = None;
             this.visit_generics_mut(&mut block.generics);
@@ -34,7 +34,7 @@ impl Rewriter {
             float = this.last_change;
             block.items.iter_mut().for_each(|item| this.visit_impl_item_mut(item));
         });
-        self.receiver = outer;
+        self.self_type = outer;
         let float = float?;
         let members =
             block.trait_.is_none().then(|| block.items.iter().filter_map(member_name).collect());

@@ -27,6 +27,8 @@ pub struct Body {
     /// Whether only `const fn`s can be called.
     pub constant: bool,
     pub exit: Exit,
+    /// Where the return type is written.
+    pub returns: Option<Span>,
 }
 
 /// How the fallible policy leaves a body.
@@ -45,8 +47,8 @@ pub enum Position {
 }
 
 impl Body {
-    pub const CONSTANT: Self = Self { constant: true, exit: Exit::Panic };
-    pub const CLOSURE: Self = Self { constant: false, exit: Exit::Panic };
+    pub const CONSTANT: Self = Self { constant: true, exit: Exit::Panic, returns: None };
+    pub const CLOSURE: Self = Self { constant: false, exit: Exit::Panic, returns: None };
 }
 
 impl Context {
@@ -59,6 +61,11 @@ impl Context {
             body: Body::CLOSURE,
             position: Position::Code,
         }
+    }
+
+    /// Whether the operators of `Fixed` itself will do.
+    pub fn is_plain(&self) -> bool {
+        self.policy() == Policy::Checked && !self.body.constant
     }
 
     pub fn policy(&self) -> Policy {
@@ -102,6 +109,7 @@ impl Parse for Context {
             body: Body {
                 constant: digit(0) == 1,
                 exit: [Exit::Panic, Exit::Option, Exit::Result][digit(1)],
+                returns: None,
             },
             position: [Position::Code, Position::Type, Position::Pattern][digit(2)],
         })

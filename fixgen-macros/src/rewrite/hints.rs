@@ -3,7 +3,8 @@
 //! A hint only picks an expansion that is quicker to compile. That one still asks the types what to
 //! do, so a variable of another format, or a real float, comes to no harm.
 
-use syn::{Expr, Member, Pat, Path, Type, UnOp};
+use syn::visit_mut::{self, VisitMut};
+use syn::{Expr, Local, Member, Pat, PatType, Path, Receiver, ReceiverKind, Type, UnOp};
 
 use super::Rewriter;
 use crate::evident::Evident;
@@ -76,13 +77,18 @@ impl Rewriter {
         visible.find(|(variable, _)| *variable == name).map(|(_, hint)| hint)
     }
 
+    pub(super) fn is_float_alias(&self, name: &str) -> bool {
+        self.context.survey.knows(Fact::FloatAlias, name)
+            || (name == "Self" && self.self_type == Hint::Float)
+    }
+
     pub(super) fn hint_of_type(&self, ty: &Type) -> Hint {
         let (ty, is_reference) = match ty {
             Type::Reference(reference) => (&*reference.elem, true),
             _ => (ty, false),
         };
         let Some(name) = type_path(ty).map(last_name) else { return Hint::Unknown };
-        if !vocabulary::is_float(&name) && !self.context.survey.knows(Fact::FloatAlias, &name) {
+        if !vocabulary::is_float(&name) && !self.is_float_alias(&name) {
             Hint::Struct(name)
         } else if is_reference {
             Hint::NotInteger
@@ -91,8 +97,36 @@ impl Rewriter {
         }
     }
 
+    pub(super) fn local(&mut self, local: &mut Local) {
+        let mut hint = Hint::Unknown;
+        // The names that the pattern binds are not in scope in the value.
+        if let Some(init) = &mut local.init {
+            hint = self.hint(&init.expr);
+            self.is_consumed = matches!(&local.pat, Pat::Ident(name) if name.by_ref.is_none());
+            self.visit_local_init_mut(init);
+        }
+        self.visit_pat_mut(&mut local.pat);
+        self.bind(&local.pat, hint);
+    }
+
+    pub(super) fn typed_pattern(&mut self, typed: &mut PatType) {
+        let hint = self.hint_of_type(&typed.ty);
+        visit_mut::visit_pat_type_mut(self, typed);
+        self.bind(&typed.pat, hint);
+    }
+
+    pub(super) fn bind_self(&mut self, receiver: &Receiver) {
+        let hint = match (&receiver.kind, &self.self_type) {
+            (ReceiverKind::Value, hint) | (ReceiverKind::Reference(..), hint @ Hint::Struct(_)) => {
+                hint.clone()
+            }
+            _ => Hint::Unknown,
+        };
+        self.variables.push(Some(("self".into(), hint)));
+    }
+
     /// Gives `hint` to the variable that `pattern` has just bound, if it is no more than a name.
-    pub(super) fn bind(&mut self, pattern: &Pat, hint: Hint) {
+    fn bind(&mut self, pattern: &Pat, hint: Hint) {
         if let Pat::Ident(name) = pattern
             && name.by_ref.is_none()
             && !self.context.options.skip

@@ -11,9 +11,10 @@ use syn::{
 
 use super::Rewriter;
 use super::context::{Body, Exit};
+use super::hints::Hint;
 use crate::scope;
 use crate::survey::Fact;
-use crate::syntax::{allow, conditions, last_name, type_path};
+use crate::syntax::{allow, conditions, last_name, last_span, type_path};
 
 impl Rewriter {
     pub fn outermost_item(&mut self, mut item: Item) -> TokenStream {
@@ -87,7 +88,11 @@ impl Rewriter {
             Item::Const(_) | Item::Enum(_) | Item::Static(_) => {
                 self.in_body(self.initializer, |this| visit_mut::visit_item_mut(this, item));
             }
-            _ => visit_mut::visit_item_mut(self, item),
+            _ => {
+                let outer = replace(&mut self.self_type, Hint::Unknown);
+                visit_mut::visit_item_mut(self, item);
+                self.self_type = outer;
+            }
         }
     }
 
@@ -117,7 +122,11 @@ impl Rewriter {
         }
         self.in_scope(|this| {
             this.visit_signature_mut(signature);
-            let body = Body { constant: signature.constness.is_some(), exit };
+            let returns = match &signature.output {
+                ReturnType::Type(_, ty) => type_path(ty).map(last_span),
+                ReturnType::Default => None,
+            };
+            let body = Body { constant: signature.constness.is_some(), exit, returns };
             this.in_body(body, |this| {
                 block.into_iter().for_each(|block| this.visit_block_mut(block))
             });

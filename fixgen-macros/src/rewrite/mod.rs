@@ -1,4 +1,4 @@
-//! The walk over an item. It keeps the context, and hands each kind of syntax to its own file.
+//! The rewriting. `visit` walks an item, and hands each kind of syntax to a file of its own.
 //!
 //! A handler of expressions looks at the original syntax first. If it has nothing to change it
 //! returns `None` untouched; otherwise it rewrites the operands and returns what replaces the whole.
@@ -17,26 +17,28 @@ mod paths;
 mod patterns;
 mod site;
 mod trig;
+mod visit;
 
 use std::mem::{replace, take};
 
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::visit_mut::{self, VisitMut};
-use syn::{Attribute, Error, Expr, Meta, Pat, ReceiverKind, Stmt, Type};
+use syn::{Attribute, Error, Expr, Meta};
 
+use context::Body;
 pub use context::Context;
-use context::{Body, Position};
 use hints::Hint;
 
+use crate::limits;
 use crate::options::Policy;
-use crate::syntax::{Attributed, hidden, last_name, last_span, peel_mut};
+use crate::syntax::{Attributed, hidden, last_name, peel_mut};
 
 pub struct Rewriter {
     context: Context,
     variables: hints::Variables,
-    /// What `self` is.
-    receiver: Hint,
+    /// What `Self` is.
+    self_type: Hint,
     /// Whether the next expression is used up at once, so that it needs no static promotion.
     is_consumed: bool,
     /// Errors about arguments. Any other stands where the offending code stood.
@@ -62,7 +64,7 @@ impl Rewriter {
         Self {
             context,
             variables: Vec::new(),
-            receiver: Hint::Unknown,
+            self_type: Hint::Unknown,
             is_consumed: false,
             errors: Vec::new(),
             fallible_here: None,
@@ -164,7 +166,10 @@ impl Rewriter {
         if matches!(expr, Expr::Path(path) if self.variable(&path.path).is_some()) {
             return None;
         }
-        self.constant(expr, is_consumed).or_else(|| self.operation(expr))
+        self.constant(expr, is_consumed).or_else(|| match limits::check_chain(expr) {
+            Err(error) if !self.context.is_plain() => Some(self.refuse(error)),
+            _ => self.operation(expr),
+        })
     }
 
     /// Rewrites a constant expression step by step.
@@ -197,180 +202,4 @@ fn take_fixed(attrs: &mut Vec<Attribute>) -> Vec<TokenStream> {
         other => other.into_token_stream(),
     };
     fixed.map(arguments).collect()
-}
-
-/// `syn` hangs the attributes of a statement on its leftmost operand.
-fn leftmost(expr: &mut Expr) -> &mut Expr {
-    match expr {
-        Expr::Assign(assign) => leftmost(&mut assign.left),
-        Expr::Binary(binary) => leftmost(&mut binary.left),
-        Expr::Cast(cast) => leftmost(&mut cast.expr),
-        _ => expr,
-    }
-}
-
-macro_rules! visit_annotated {
-    ($($visit:ident $node:ident)*) => {$(
-        fn $visit(&mut self, node: &mut syn::$node) {
-            self.annotated(node, visit_mut::$visit);
-        }
-    )*};
-}
-
-macro_rules! visit_in_body {
-    ($body:expr; $($visit:ident $node:ident)*) => {$(
-        fn $visit(&mut self, node: &mut syn::$node) {
-            self.in_body($body, |this| visit_mut::$visit(this, node));
-        }
-    )*};
-}
-
-impl VisitMut for Rewriter {
-    visit_annotated!(visit_field_mut Field visit_variant_mut Variant);
-    visit_in_body!(Body::CONSTANT; visit_expr_const_mut ExprConst visit_generic_argument_mut GenericArgument visit_type_array_mut TypeArray);
-    visit_in_body!(Body::CLOSURE; visit_expr_async_mut ExprAsync);
-
-    fn visit_item_mut(&mut self, item: &mut syn::Item) {
-        self.excusing_ranges(item, Self::item);
-    }
-
-    fn visit_impl_item_mut(&mut self, item: &mut syn::ImplItem) {
-        self.excusing_ranges(item, Self::impl_item);
-    }
-
-    fn visit_trait_item_mut(&mut self, item: &mut syn::TraitItem) {
-        self.excusing_ranges(item, Self::trait_item);
-    }
-
-    fn visit_block_mut(&mut self, block: &mut syn::Block) {
-        self.in_scope(|this| this.statements(&mut block.stmts));
-    }
-
-    fn visit_stmt_mut(&mut self, statement: &mut Stmt) {
-        let attrs = match statement {
-            Stmt::Expr(expr, _) => leftmost(expr).attrs().map(take_fixed).unwrap_or_default(),
-            _ => Vec::new(),
-        };
-        self.under(attrs, |this| visit_mut::visit_stmt_mut(this, statement));
-    }
-
-    fn visit_local_mut(&mut self, local: &mut syn::Local) {
-        self.annotated(local, |this, local| {
-            let hint = local.init.as_ref().map_or(Hint::Unknown, |init| this.hint(&init.expr));
-            // The names that the pattern binds are not in scope in the value.
-            this.is_consumed = local.init.is_some()
-                && matches!(&local.pat, Pat::Ident(name) if name.by_ref.is_none());
-            local.init.iter_mut().for_each(|init| this.visit_local_init_mut(init));
-            this.visit_pat_mut(&mut local.pat);
-            this.bind(&local.pat, hint);
-        });
-    }
-
-    fn visit_pat_type_mut(&mut self, typed: &mut syn::PatType) {
-        self.annotated(typed, |this, typed| {
-            let hint = this.hint_of_type(&typed.ty);
-            visit_mut::visit_pat_type_mut(this, typed);
-            this.bind(&typed.pat, hint);
-        });
-    }
-
-    fn visit_receiver_mut(&mut self, receiver: &mut syn::Receiver) {
-        let hint = match (&receiver.kind, &self.receiver) {
-            (ReceiverKind::Value, hint) | (ReceiverKind::Reference(..), hint @ Hint::Struct(_)) => {
-                hint.clone()
-            }
-            _ => Hint::Unknown,
-        };
-        self.variables.push(Some(("self".into(), hint)));
-        visit_mut::visit_receiver_mut(self, receiver);
-    }
-
-    fn visit_stmt_macro_mut(&mut self, statement: &mut syn::StmtMacro) {
-        self.annotated(statement, visit_mut::visit_stmt_macro_mut);
-        // It may have bound any name.
-        self.variables.push(None);
-    }
-
-    fn visit_expr_binary_mut(&mut self, binary: &mut syn::ExprBinary) {
-        self.consumed(&mut binary.left);
-        self.consumed(&mut binary.right);
-    }
-
-    fn visit_expr_method_call_mut(&mut self, call: &mut syn::ExprMethodCall) {
-        self.visit_expr_mut(&mut call.receiver);
-        call.turbofish
-            .iter_mut()
-            .for_each(|types| self.visit_angle_bracketed_generic_arguments_mut(types));
-        call.args.iter_mut().for_each(|argument| self.consumed(argument));
-    }
-
-    fn visit_arm_mut(&mut self, arm: &mut syn::Arm) {
-        self.annotated(arm, |this, arm| this.in_scope(|this| visit_mut::visit_arm_mut(this, arm)));
-    }
-
-    fn visit_expr_mut(&mut self, expr: &mut Expr) {
-        // rustc ignores the invisible brackets around a macro's `$e` once they have been through
-        // here. Without them, `syn` prints the parentheses that precedence needs.
-        while let Expr::Group(group) = expr {
-            *expr = replace(&mut group.expr, Expr::PLACEHOLDER);
-        }
-        self.annotated(expr, Self::expression);
-    }
-
-    fn visit_expr_call_mut(&mut self, call: &mut syn::ExprCall) {
-        // `call` has dealt with a path that is called, except for the types in it.
-        match peel_mut(&mut call.func) {
-            Expr::Path(path) => self.visit_expr_path_mut(path),
-            _ => self.visit_expr_mut(&mut call.func),
-        }
-        call.args.iter_mut().for_each(|argument| self.visit_expr_mut(argument));
-    }
-
-    fn visit_expr_closure_mut(&mut self, closure: &mut syn::ExprClosure) {
-        let visit = |this: &mut Self| visit_mut::visit_expr_closure_mut(this, closure);
-        self.in_body(Body::CLOSURE, |this| this.in_scope(visit));
-    }
-
-    fn visit_expr_repeat_mut(&mut self, repeat: &mut syn::ExprRepeat) {
-        self.visit_expr_mut(&mut repeat.expr);
-        self.in_body(Body::CONSTANT, |this| this.visit_expr_mut(&mut repeat.len));
-    }
-
-    fn visit_field_value_mut(&mut self, field: &mut syn::FieldValue) {
-        self.annotated(field, visit_mut::visit_field_value_mut);
-        if matches!(field.expr, Expr::Verbatim(_)) {
-            field.colon_token.get_or_insert_default();
-        }
-    }
-
-    fn visit_pat_mut(&mut self, pattern: &mut syn::Pat) {
-        self.pattern(pattern);
-    }
-
-    fn visit_type_mut(&mut self, ty: &mut Type) {
-        match ty {
-            Type::Macro(call) => self.macro_call(&mut call.mac, Position::Type),
-            Type::Path(path)
-                if !self.context.options.skip
-                    && path.qself.is_none()
-                    && self.context.scope.is_float(&path.path) =>
-            {
-                let span = last_span(&path.path);
-                self.last_change = Some(span);
-                *ty = Type::Verbatim(self.context.options.number_type(span));
-            }
-            _ => visit_mut::visit_type_mut(self, ty),
-        }
-    }
-
-    fn visit_const_param_mut(&mut self, parameter: &mut syn::ConstParam) {
-        self.context.scope.declare(&parameter.ident);
-    }
-
-    fn visit_macro_mut(&mut self, call: &mut syn::Macro) {
-        self.macro_call(call, Position::Code);
-    }
-
-    /// The arguments of other attributes are not ours to read.
-    fn visit_attributes_mut(&mut self, _: &mut Vec<Attribute>) {}
 }

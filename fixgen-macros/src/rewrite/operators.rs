@@ -8,7 +8,7 @@ use syn::{BinOp, Expr, ExprBinary, ExprCast, ExprField, ExprUnary, UnOp};
 use super::Rewriter;
 use super::hints::Hint;
 use crate::evident::{Evident, is_comparison};
-use crate::options::{Policy, Rounding};
+use crate::options::Rounding;
 use crate::syntax::{Arithmetic, hidden, peel};
 
 impl Rewriter {
@@ -18,10 +18,7 @@ impl Rewriter {
         let truncates =
             self.context.options.rounding == Rounding::Truncate && matches!(symbol, '*' | '/');
         let divisor = if symbol == '/' { self.divisor(&binary.right) } else { None };
-        let is_plain = self.context.policy() == Policy::Checked
-            && !constant
-            && !truncates
-            && divisor.is_none();
+        let is_plain = self.context.is_plain() && !truncates && divisor.is_none();
         if is_plain && !operator.assigns {
             return None;
         }
@@ -86,7 +83,7 @@ impl Rewriter {
     pub(super) fn negation(&mut self, unary: &mut ExprUnary) -> Option<TokenStream> {
         let UnOp::Neg(minus) = unary.op else { return None };
         let constant = self.context.body.constant;
-        let is_plain = self.context.policy() == Policy::Checked && !constant;
+        let is_plain = self.context.is_plain();
         if is_plain || !Evident::of(&unary.expr).may_be_float() {
             return None;
         }

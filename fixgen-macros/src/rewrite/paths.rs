@@ -142,15 +142,13 @@ impl Rewriter {
                     return Some((self.number_type(span), name));
                 }
                 let (alias, tokens) = owner(&path.path)?;
-                let is_alias = self.context.survey.knows(Fact::FloatAlias, &alias);
+                let is_alias = self.is_float_alias(&alias);
                 return is_alias.then(|| (tokens(), last_name(&path.path)));
             }
         };
         let number = match self.context.scope.resolve(owner) {
             Meaning::Float => self.number_type(span),
-            _ if self.context.survey.knows(Fact::FloatAlias, &last_name(owner)) => {
-                owner.to_token_stream()
-            }
+            _ if self.is_float_alias(&last_name(owner)) => owner.to_token_stream(),
             _ => return None,
         };
         Some((number, last_name(&path.path)))

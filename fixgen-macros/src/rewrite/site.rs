@@ -68,7 +68,9 @@ impl Rewriter {
     }
 
     fn value_or_return(&self, result: TokenStream, span: Span) -> TokenStream {
-        let (span, body) = (hidden(span), self.context.body);
+        // An unfit error type is unfit at every operation. With its own span, that is one error.
+        let body = self.context.body;
+        let span = hidden(body.returns.unwrap_or(span));
         let failure = match body.exit {
             Exit::Result if body.constant => {
                 quote_spanned!(span=> ::core::result::Result::Err(__failure.error))

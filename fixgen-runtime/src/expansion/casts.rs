@@ -75,7 +75,7 @@ macro_rules! integer_targets {
             pub const fn get(self) -> $int {
                 let bits = bits(ManuallyDrop::into_inner(self.value));
                 let Some(frac) = T::FRAC_BITS else { return bits as $int };
-                let whole = toward_zero(bits as i64, frac);
+                let whole = toward_zero::<T>(bits as i64, frac);
                 if whole < 0 && (whole as i128) < <$int>::MIN as i128 {
                     <$int>::MIN
                 } else if whole > 0 && whole as u128 > <$int>::MAX as u128 {
@@ -90,9 +90,10 @@ macro_rules! integer_targets {
 integer_targets!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 
 #[inline(always)]
-const fn toward_zero(raw: i64, frac: u32) -> i64 {
+const fn toward_zero<T>(raw: i64, frac: u32) -> i64 {
     let lift = if raw < 0 { !(-1 << frac) } else { 0 };
-    (raw + lift) >> frac
+    // The sum fits the format, and saying so spares the range checks of what follows.
+    if size_of::<T>() <= 4 { ((raw + lift) as i32 >> frac) as i64 } else { (raw + lift) >> frac }
 }
 
 /// What `as _` can make of an integer or a fixed-point number.

@@ -111,7 +111,7 @@ pub trait Known {}
 /// How the failure of such a type becomes an `E`.
 #[diagnostic::on_unimplemented(
     message = "`fallible` cannot return a `fixgen::Error` as `{E}`; implement `From<fixgen::Error>` for it",
-    label = "this can fail"
+    label = "this function has arithmetic that can fail"
 )]
 pub trait Raises<E> {
     /// Converts `error`.
