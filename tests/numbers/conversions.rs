@@ -33,7 +33,7 @@ fn integers_that_always_fit_convert_with_from() {
     assert_eq!(Q17_15::from(u16::MAX).to_raw(), 65_535 << 15);
     assert_eq!(Q8_8::from(-3i8).to_raw(), -768);
     assert_eq!(Q2_6::from(true).to_raw(), 64);
-    assert_eq!(Q32_32::from(i32::MAX).to_int(), i32::MAX.into());
+    assert_eq!(Q32_32::from(i32::MAX).to_int(), i64::from(i32::MAX));
     assert_eq!(Q64_0::from(i64::MIN), Q64_0::MIN);
 }
 
