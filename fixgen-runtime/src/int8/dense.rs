@@ -6,14 +6,18 @@ use super::multiplier::{Multiplier, Rounding};
 
 /// A fully connected layer from `IN` bytes to `OUT` bytes. See the [module](super) for an example.
 ///
-/// It borrows the weights and holds 12 bytes for each output. Accumulators have 32 bits and wrap,
+/// It borrows the weights and holds 9 bytes for each output. Accumulators have 32 bits and wrap,
 /// which takes more than 65,000 inputs or a bias near the ends of `i32`.
 #[derive(Clone, Debug)]
 pub struct Dense<'a, const IN: usize, const OUT: usize> {
     weights: &'a [[i8; IN]; OUT],
     /// The bias, less each row's product with the input's zero point.
     offsets: [i32; OUT],
-    multipliers: [Multiplier; OUT],
+    /// The parts of each row's [`Multiplier`].
+    multipliers: [i32; OUT],
+    shifts: [i8; OUT],
+    /// Lets requantising be compiled as a loop of 32-bit vectors.
+    all_shift_right: bool,
     zero_point: i8,
     floor: i8,
     rounding: Rounding,
@@ -36,13 +40,15 @@ impl<'a, const IN: usize, const OUT: usize> Dense<'a, IN, OUT> {
         input: Affine,
         output: Affine,
     ) -> Self {
-        let (mut offsets, mut multipliers) = (*bias, [Multiplier::ZERO; OUT]);
-        let mut row = 0;
+        let (mut offsets, mut multipliers, mut shifts) = (*bias, [0; OUT], [0; OUT]);
+        let (mut row, mut all_shift_right) = (0, true);
         while row < OUT {
             let at_zero = sum(&weights[row]).wrapping_mul(input.zero_point() as i32);
             offsets[row] = offsets[row].wrapping_sub(at_zero);
             let scale = accumulator_scale::<OUT>(weight_scales, row, input);
-            multipliers[row] = Multiplier::from_f64(scale / output.scale() as f64);
+            let factor = Multiplier::from_f64(scale / output.scale() as f64);
+            (multipliers[row], shifts[row]) = (factor.multiplier, factor.shift);
+            all_shift_right &= factor.shifts_right();
             row += 1;
         }
         let zero_point = output.zero_point();
@@ -50,6 +56,8 @@ impl<'a, const IN: usize, const OUT: usize> Dense<'a, IN, OUT> {
             weights,
             offsets,
             multipliers,
+            shifts,
+            all_shift_right,
             zero_point,
             floor: i8::MIN,
             rounding: Rounding::Twice,
@@ -71,11 +79,17 @@ impl<'a, const IN: usize, const OUT: usize> Dense<'a, IN, OUT> {
     /// Runs the layer.
     #[must_use]
     pub fn apply(&self, input: &[i8; IN]) -> [i8; OUT] {
-        let (zero_point, floor, rounding) =
-            (i64::from(self.zero_point), self.floor.into(), self.rounding);
+        let Self { all_shift_right, rounding, .. } = *self;
+        let zero_point = i32::from(self.zero_point);
+        let (min, max) = (i32::from(self.floor) - zero_point, i32::from(i8::MAX) - zero_point);
         matrix::multiply(self.weights, input, move |row, sum| {
-            let steps = self.multipliers[row].scale(sum.wrapping_add(self.offsets[row]), rounding);
-            (steps + zero_point).max(floor).min(i8::MAX.into()) as i8
+            let factor = Multiplier { multiplier: self.multipliers[row], shift: self.shifts[row] };
+            let sum = sum.wrapping_add(self.offsets[row]);
+            let steps = match all_shift_right {
+                true => factor.apply_with_right_shift(sum, rounding),
+                false => factor.apply(sum, rounding),
+            };
+            (steps.max(min).min(max) + zero_point) as i8
         })
     }
 }

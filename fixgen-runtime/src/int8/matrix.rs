@@ -32,32 +32,47 @@ impl<Finish: Fn(usize, i32) -> i8, const IN: usize, const OUT: usize> Task
 {
     type Output = ();
 
-    /// Takes four rows at a time, which share each load of `x`. The scalar units finish them while
-    /// the vector units start on the next four.
+    /// Takes four rows at a time, which share each load of `x`. They are finished in a loop of
+    /// its own, which the compiler vectorises.
     #[inline(always)]
     fn run<S: Simd>(self) {
         let Self { rows, x, finish, out } = self;
         let lanes = S::ByteSums::LANES;
-        let excess = x.iter().map(|&x| S::ByteSums::excess(x).into()).fold(0, i32::wrapping_add);
-
         // The last vector of a row may overlap the one before it. Zeros in `x` hide the overlap.
-        let (whole, mut tail) = (IN - IN % lanes, [0; MAX_LANES]);
-        tail[lanes - IN % lanes..lanes].copy_from_slice(&x[whole..]);
+        let mut tail = [0; MAX_LANES];
+        tail[lanes - IN % lanes..lanes].copy_from_slice(&x[IN - IN % lanes..]);
 
+        let [excess, ..] = dot_products::<S::ByteSums, IN>(x, &tail, [&[0; IN]; 4]);
+        let mut totals = [0; OUT];
         for group in 0..OUT.div_ceil(4) {
             let rows = [0, 1, 2, 3].map(|row| &rows[(4 * group + row).min(OUT - 1)]);
-            let mut sums = [S::ByteSums::zero(); 4];
-            for vector in 0..IN / lanes {
-                add_products(&mut sums, &x[vector * lanes..], rows, vector * lanes);
-            }
-            if whole < IN {
-                add_products(&mut sums, &tail, rows, IN - lanes);
-            }
-            for (row, total) in (4 * group..OUT).zip(ByteSums::totals(sums)) {
-                out[row] = finish(row, total.wrapping_sub(excess));
+            for (row, total) in
+                (4 * group..OUT).zip(dot_products::<S::ByteSums, IN>(x, &tail, rows))
+            {
+                totals[row] = total;
             }
         }
+        for row in 0..OUT {
+            out[row] = finish(row, totals[row].wrapping_sub(excess));
+        }
     }
+}
+
+/// Each has the backend's excess, which a row of zeros shows.
+#[inline(always)]
+fn dot_products<B: ByteSums, const IN: usize>(
+    x: &[i8; IN],
+    tail: &[i8],
+    rows: [&[i8; IN]; 4],
+) -> [i32; 4] {
+    let mut sums = [B::zero(); 4];
+    for vector in 0..IN / B::LANES {
+        add_products(&mut sums, &x[vector * B::LANES..], rows, vector * B::LANES);
+    }
+    if !IN.is_multiple_of(B::LANES) {
+        add_products(&mut sums, tail, rows, IN - B::LANES);
+    }
+    B::totals(sums)
 }
 
 #[inline(always)]

@@ -22,13 +22,11 @@ pub enum Rounding {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Multiplier {
-    multiplier: i32,
-    shift: i32,
+    pub(super) multiplier: i32,
+    pub(super) shift: i8,
 }
 
 impl Multiplier {
-    pub(super) const ZERO: Self = Self { multiplier: 0, shift: 0 };
-
     /// Takes the parameters as a model gives them.
     ///
     /// # Panics
@@ -38,7 +36,7 @@ impl Multiplier {
     pub const fn new(multiplier: i32, shift: i32) -> Self {
         assert!(multiplier >= 0, "a multiplier must not be negative");
         assert!(matches!(shift, -31..=30), "a shift must be in -31..=30");
-        Self { multiplier, shift }
+        Self { multiplier, shift: shift as i8 }
     }
 
     /// Rounds `factor` to 31 bits as TensorFlow Lite does. It saturates at 2^30, and is zero
@@ -53,7 +51,7 @@ impl Multiplier {
         // Half of the last bit that is kept rounds the mantissa, and carries into the exponent.
         let bits = factor.abs().to_bits() + (1 << 21);
         match (bits >> 52) as i32 - 1022 {
-            ..-31 => Self::ZERO,
+            ..-31 => Self::new(0, 0),
             31.. => Self::new(i32::MAX, 30),
             shift => Self::new((1 << 30) | ((bits >> 22) as i32 & ((1 << 30) - 1)), shift),
         }
@@ -62,20 +60,29 @@ impl Multiplier {
     /// `x` times the factor, rounded, and held to the range of `i32`.
     #[inline]
     pub const fn apply(self, x: i32, rounding: Rounding) -> i32 {
-        match self.scale(x, rounding) {
+        if self.shifts_right() {
+            return self.apply_with_right_shift(x, rounding);
+        }
+        // Nothing is rounded after the product, so the rules agree.
+        match (((x as i64 * self.multiplier as i64) >> (30 - self.shift)) + 1) >> 1 {
             ..-0x8000_0000 => i32::MIN,
             0x8000_0000.. => i32::MAX,
             scaled => scaled as i32,
         }
     }
 
-    /// Worked through, rounding twice is rounding once after a nudge away from zero, of half a step
-    /// of the first rounding. With no right shift there is no second rounding, and so no nudge.
     #[inline(always)]
-    pub(super) const fn scale(self, x: i32, rounding: Rounding) -> i64 {
-        let twice = matches!(rounding, Rounding::Twice) & (self.shift < 0);
-        let nudge = ((x >> 31) | 1) * ((twice as i32) << 30);
-        let product = x as i64 * self.multiplier as i64 + nudge as i64;
-        ((product >> (30 - self.shift)) + 1) >> 1
+    pub(super) const fn shifts_right(self) -> bool {
+        self.shift < 0
+    }
+
+    /// The usual case, which cannot overflow and has no branch.
+    #[inline(always)]
+    pub(super) const fn apply_with_right_shift(self, x: i32, rounding: Rounding) -> i32 {
+        let twice = matches!(rounding, Rounding::Twice) as i32;
+        let high = ((x as i64 * self.multiplier as i64 + ((twice as i64) << 30)) >> 31) as i32;
+        // One less turns halves up into halves away from zero.
+        let high = high - ((high as u32 >> 31) as i32 & twice);
+        ((high >> (-1 - self.shift as i32)) + 1) >> 1
     }
 }

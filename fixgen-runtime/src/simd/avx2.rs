@@ -298,16 +298,16 @@ impl ByteSums for Sums {
     }
 
     #[inline(always)]
-    fn totals([a, b, c, d]: [Self; 4]) -> [i32; 4] {
+    fn totals(sums: [Self; 4]) -> [i32; 4] {
         avx2! {
-            let halves = _mm256_hadd_epi32(_mm256_hadd_epi32(a.0, b.0), _mm256_hadd_epi32(c.0, d.0));
+            // Three horizontal adds would be shorter, and slower.
+            let [first, second] = both!(|i| {
+                let (a, b) = (sums[2 * i].0, sums[2 * i + 1].0);
+                _mm256_add_epi32(_mm256_unpacklo_epi32(a, b), _mm256_unpackhi_epi32(a, b))
+            });
+            let halves = _mm256_add_epi32(_mm256_unpacklo_epi64(first, second), _mm256_unpackhi_epi64(first, second));
             let [low, high] = read(&[halves]);
             read(&[_mm_add_epi32(low, high)])
         }
-    }
-
-    #[inline(always)]
-    fn excess(x: i8) -> i8 {
-        x.min(0)
     }
 }

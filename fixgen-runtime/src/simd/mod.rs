@@ -151,9 +151,7 @@ pub(crate) trait ByteSums: Copy {
     const LANES: usize;
 
     fn zero() -> Self;
-    /// Adds `x·w + excess(x)` for the first `LANES` elements.
+    /// Adds `x·w` for the first `LANES` elements, and perhaps an excess that depends only on `x`.
     fn add_products(self, x: &[i8], w: &[i8]) -> Self;
     fn totals(sums: [Self; 4]) -> [i32; 4];
-    /// What a backend adds to each product because that is faster. Zero for an `x` of zero.
-    fn excess(x: i8) -> i8;
 }

@@ -237,9 +237,4 @@ impl ByteSums for Sums {
     fn totals([a, b, c, d]: [Self; 4]) -> [i32; 4] {
         read(&[neon!(vpaddq_s32(vpaddq_s32(a.0, b.0), vpaddq_s32(c.0, d.0)))])
     }
-
-    #[inline(always)]
-    fn excess(_: i8) -> i8 {
-        0
-    }
 }
