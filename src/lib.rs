@@ -13,3 +13,11 @@ pub use fixgen_macros::{fixed, float};
 pub mod __float {
     pub use fixgen_macros::float;
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/slices.md")]
+struct SlicesManual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/int8.md")]
+struct Int8Manual;

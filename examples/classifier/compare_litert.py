@@ -16,9 +16,9 @@ import sys
 from pathlib import Path
 from typing import Any
 
-import flatbuffers  # type: ignore[import-untyped]
+import flatbuffers
 import numpy as np
-from ai_edge_litert import interpreter  # type: ignore[import-untyped]
+from ai_edge_litert import interpreter
 from ai_edge_litert import schema_py_generated as schema
 from numpy.typing import ArrayLike, NDArray
 from safetensors.numpy import load_file
@@ -62,7 +62,9 @@ def dense(
         inputs=[0, 1, 2],
         outputs=[3],
         builtinOptionsType=schema.BuiltinOptions.Conv2DOptions,
-        builtinOptions=schema.Conv2DOptionsT(strideW=1, strideH=1, fusedActivationFunction=activation),
+        builtinOptions=schema.Conv2DOptionsT(
+            strideW=1, strideH=1, fusedActivationFunction=activation
+        ),
     )
     tensors = [
         tensor(int8, [batch, 1, 1, inputs], *source, 0),
@@ -70,12 +72,13 @@ def dense(
         tensor(int32, [outputs], scales * source[0], 0, 2),
         tensor(int8, [batch, 1, 1, outputs], *target, 0),
     ]
+    graph = schema.SubGraphT(tensors=tensors, inputs=[0], outputs=[3], operators=[convolution])
     code = schema.BuiltinOperator.CONV_2D
-    constants = [schema.BufferT(data=data.ravel().view(np.uint8)) for data in (weight_bytes, bias_steps)]
+    constants = [schema.BufferT(data=c.ravel().view(np.uint8)) for c in (weight_bytes, bias_steps)]
     model = schema.ModelT(
         version=3,
-        operatorCodes=[schema.OperatorCodeT(deprecatedBuiltinCode=code, builtinCode=code, version=3)],
-        subgraphs=[schema.SubGraphT(tensors=tensors, inputs=[0], outputs=[3], operators=[convolution])],
+        operatorCodes=[schema.OperatorCodeT(deprecatedBuiltinCode=code, builtinCode=code)],
+        subgraphs=[graph],
         buffers=[schema.BufferT(), *constants],
     )
     builder = flatbuffers.Builder()
