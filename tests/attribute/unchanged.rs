@@ -115,7 +115,7 @@ same_as_floats! {
         let z: f32 = x + y;
         let w = z * 2.0;
         assert_eq!(w, 10.0);
-        for mut w in [Tally(0)] {
+        for mut w in [Tally(0); 2] {
             w.sqrt();
             assert_eq!(w.0, 1);
         }
