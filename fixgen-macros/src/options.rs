@@ -218,6 +218,11 @@ impl Options {
     /// The type of the format, as if written at `span`.
     pub fn number_type(&self, span: Span) -> TokenStream {
         match &self.format {
+            // The commonest tokens of all, so they are written in one go.
+            Format::BuiltIn(bits) if self.krate.is_none() => {
+                let name = Ident::new(&bits.to_string(), span);
+                quote_spanned!(span=> ::fixgen::#name)
+            }
             Format::BuiltIn(bits) => {
                 let (fixgen, name) = (self.fixgen(span), Ident::new(&bits.to_string(), span));
                 quote_spanned!(span=> #fixgen::#name)

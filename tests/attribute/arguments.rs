@@ -56,6 +56,11 @@ fn an_inner_attribute_overrides_what_it_gives_and_inherits_the_rest() {
 fn real_floats_stay_where_they_are_asked_for() {
     let x = f32::from_f64(1e10 / 4e9_f64.abs()) + Q16_16::saturating_from_f32(f32::NAN);
     assert_eq!(x, 2.5);
+    {
+        #[fixed(skip)]
+        let x = x.to_f32() * 1e6;
+        assert_eq!((x as u32, x.to_bits() >> 31), (2_500_000, 0));
+    }
     assert_eq!(float!(x.to_f64() * 1e20).to_bits(), fixgen::float!(2.5e20f64.to_bits()));
 }
 

@@ -7,6 +7,7 @@ use syn::visit_mut::VisitMut;
 use syn::{Expr, ExprCast, Lit, LitInt, Type};
 
 use super::Rewriter;
+use super::hints::Hint;
 use super::site::asking;
 use crate::evident::Evident;
 use crate::syntax::{hidden, last_name, peel, type_path};
@@ -27,7 +28,7 @@ impl Rewriter {
         match Evident::of_type(&cast.ty) {
             Evident::Integer if Evident::of(&cast.expr).may_be_float() => {
                 let folded = self.constant_as_integer(cast, &last_name(target));
-                Some(folded.unwrap_or_else(|| self.routed_cast(self.checked_site(span), cast)))
+                Some(folded.unwrap_or_else(|| self.integer_cast(cast)))
             }
             // An alias may stand for a float or an integer.
             Evident::Unknown
@@ -39,6 +40,16 @@ impl Rewriter {
             }
             _ => None,
         }
+    }
+
+    fn integer_cast(&mut self, cast: &mut ExprCast) -> TokenStream {
+        let span = cast.as_token.span;
+        let site = self.checked_site(span);
+        if self.hint(&cast.expr) != Hint::Float {
+            return self.routed_cast(site, cast);
+        }
+        let (operand, target) = (self.operand(&mut cast.expr), &cast.ty);
+        quote_spanned!(span=> #site.cast_to::<#target, _>(#operand).get())
     }
 
     /// Converts first if fixed point is involved, which leaves a cast from a type to itself.

@@ -1,6 +1,6 @@
 //! Literals, `f32::consts`, and the expressions that are folded from them.
 
-use proc_macro2::{Literal, Span, TokenStream};
+use proc_macro2::{Literal, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Error, Expr, Path};
@@ -163,10 +163,9 @@ pub fn start(expr: &Expr) -> Span {
 }
 
 fn raw_literal(raw: i64, span: Span) -> TokenStream {
-    let mut magnitude = Literal::u64_unsuffixed(raw.unsigned_abs());
-    magnitude.set_span(hidden(span));
-    let minus = (raw < 0).then(|| quote_spanned!(hidden(span)=> -));
-    quote!(#minus #magnitude)
+    let mut literal = Literal::i64_unsuffixed(raw);
+    literal.set_span(hidden(span));
+    TokenTree::from(literal).into()
 }
 
 fn quoted(source: &Expr) -> String {

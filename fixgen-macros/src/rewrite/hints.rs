@@ -1,7 +1,7 @@
 //! What the declared types of variables and fields say about an expression.
 //!
 //! A hint only picks an expansion that is quicker to compile. That one still asks the types what to
-//! do, so a variable of another format, or a real float, comes to no harm.
+//! do, so a variable of another format comes to no harm.
 
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Local, Member, Pat, PatType, Path, Receiver, ReceiverKind, Type, UnOp};

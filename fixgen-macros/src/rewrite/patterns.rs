@@ -39,13 +39,13 @@ impl Rewriter {
     pub(super) fn pattern(&mut self, pattern: &mut Pat) {
         let raw = match pattern {
             Pat::Macro(call) => return self.macro_call(&mut call.mac, Position::Pattern),
-            _ if self.context.options.skip => None,
-            Pat::Range(range) => self.raw_range(range),
             Pat::Ident(name) if !self.is_imported_constant(&name.ident) => {
                 self.context.scope.declare(&name.ident);
                 self.variables.push(Some((name.ident.to_string(), Hint::Unknown)));
                 None
             }
+            _ if self.context.options.skip => None,
+            Pat::Range(range) => self.raw_range(range),
             Pat::Ident(_) | Pat::Lit(_) | Pat::Path(_) => {
                 let value = syn::parse2(pattern.to_token_stream())
                     .ok()

@@ -52,6 +52,14 @@ impl<I: Raw, const F: u32, T, Q, const POLICY: u8>
     }
 }
 
+impl<Q, const POLICY: u8> Site<'_, Q, POLICY> {
+    /// The route of a cast that is known to be done here.
+    #[inline(always)]
+    pub const fn cast_to<V, T>(self, value: T) -> Routed<Casts, V, T, Self> {
+        self.route(value, |_| Casts)
+    }
+}
+
 macro_rules! inferred {
     ($([$($generic:ident)?] $target:ty, $value:ident => $cast:expr;)*) => {$(
         impl<$($generic)?> Inferred for $target {
@@ -67,7 +75,7 @@ macro_rules! integer_targets {
     ($($int:ty)*) => {$(
         impl<T: Primitive> CastsTo<$int> for T {}
 
-        inferred!([] $int, value => checked::<()>().route::<$int, _, _>(value, |_| Casts).get(););
+        inferred!([] $int, value => checked::<()>().cast_to::<$int, _>(value).get(););
 
         impl<T: Primitive, S> Routed<Casts, $int, T, S> {
             /// The value as an integer. Like a float, a fixed-point one is truncated and saturates.
