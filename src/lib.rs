@@ -21,3 +21,7 @@ struct SlicesManual;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/int8.md")]
 struct Int8Manual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/attribute.md")]
+struct AttributeManual;
