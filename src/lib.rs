@@ -6,7 +6,7 @@ pub use fixgen_runtime::*;
 
 #[doc(hidden)]
 pub use fixgen_macros::__rewrite;
-pub use fixgen_macros::{fixed, float};
+pub use fixgen_macros::{StateHash, fixed, float};
 
 /// Lets the expansion import `float!` without hiding the user's own import of it.
 #[doc(hidden)]

@@ -13,6 +13,7 @@ mod limits;
 mod options;
 mod rewrite;
 mod scope;
+mod state_hash;
 mod survey;
 mod syntax;
 mod vocabulary;
@@ -53,4 +54,13 @@ pub fn float(expression: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn __rewrite(input: TokenStream) -> TokenStream {
     expand::deferred(input.into()).into()
+}
+
+/// Derives `StateHash` for a struct or an enum, from its fields in order.
+///
+/// `#[state_hash(skip)]` leaves a field out, and `#[state_hash(crate = path)]` on the type says
+/// where `fixgen` is. A field may also be a `Vec`, `String` or `Box` of hashable state.
+#[proc_macro_derive(StateHash, attributes(state_hash))]
+pub fn derive_state_hash(input: TokenStream) -> TokenStream {
+    state_hash::derive(input.into()).unwrap_or_else(syn::Error::into_compile_error).into()
 }

@@ -28,6 +28,7 @@ mod outcome;
 mod raw;
 mod round;
 mod simd;
+mod state_hash;
 mod text;
 mod word;
 
@@ -37,6 +38,7 @@ pub use fixed::{Fixed, FixedPoint};
 pub use formats::*;
 pub use methods::FixedExt;
 pub use raw::Raw;
+pub use state_hash::{StateHash, StateHasher};
 pub use text::ParseFixedError;
 
 /// What the expansion of `#[fixed]` calls. It may change in any release.
