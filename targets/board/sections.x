@@ -1,0 +1,10 @@
+ENTRY(_start)
+
+/* qemu loads each section where it belongs, so nothing has to be copied or zeroed. */
+SECTIONS {
+    .text FLASH : { KEEP(*(.start)) *(.text .text.*) }
+    .rodata : { *(.rodata .rodata.* .srodata .srodata.*) }
+    _stack_top = RAM + STACK;
+    .data RAM + STACK : { *(.data .data.* .sdata .sdata.* .bss .bss.* .sbss .sbss.*) }
+    /DISCARD/ : { *(.ARM.exidx .ARM.exidx.* .eh_frame) }
+}

@@ -1,0 +1,47 @@
+//! Starts a program and prints its output on qemu's boards, in node and on a desktop.
+//!
+//! A program begins with `#![cfg_attr(target_os = "none", no_std, no_main)]`, names its function in
+//! [`entry!`], and has `link.rs` as its build script.
+#![cfg_attr(target_os = "none", no_std)]
+
+#[cfg(target_os = "none")]
+mod bare;
+#[cfg(target_os = "none")]
+pub mod meter;
+
+use core::fmt::Arguments;
+
+/// Makes a `fn()` the program. It fails by panicking.
+#[macro_export]
+macro_rules! entry {
+    ($program:path) => {
+        #[cfg_attr(target_os = "none", unsafe(export_name = "board_main"))]
+        fn main() {
+            $program()
+        }
+    };
+}
+
+/// Prints a line on the host's standard output.
+#[macro_export]
+macro_rules! println {
+    ($($arguments:tt)*) => { $crate::print_line(format_args!($($arguments)*)) };
+}
+
+/// What [`println!`] calls.
+pub fn print_line(line: Arguments) {
+    #[cfg(target_os = "none")]
+    semihosting::println!("{line}");
+    #[cfg(target_os = "unknown")]
+    {
+        #[link(wasm_import_module = "board")]
+        unsafe extern "C" {
+            /// Defined in `targets/node.mjs`.
+            safe fn print(text: *const u8, length: usize);
+        }
+        let line = line.to_string();
+        print(line.as_ptr(), line.len());
+    }
+    #[cfg(not(any(target_os = "none", target_os = "unknown")))]
+    std::println!("{line}");
+}
