@@ -3,7 +3,7 @@
 use super::ball::Ball;
 use super::estimate::Estimate;
 use super::polynomial::{even_and_odd, piecewise_q30};
-use super::{Format, Steps, rounded, staged};
+use super::{COARSE_MAX_FRAC, Format, Steps, first_or_later, rounded, staged};
 use crate::generated::consts::{LN_2_Q124, LOG2_E_Q124, LOG10_2_Q124, LOG10_E_Q124};
 use crate::generated::fine::{INVERSE_Q16, LN_STEP_Q64};
 use crate::generated::{coarse, fine, wide};
@@ -74,6 +74,13 @@ impl Base {
         };
         (((of_two >> 67) as i64 + 1) >> 1, (of_e >> 62) as i64)
     }
+
+    /// The logarithm to this base of `2^doublings · m`, from `ln m`.
+    #[inline(always)]
+    const fn join_q56(self, doublings: i64, ln_q62: i64) -> i64 {
+        let (of_two_q56, of_e_q62) = self.factors();
+        doublings * of_two_q56 + (mul_high_64(ln_q62, of_e_q62) >> 4)
+    }
 }
 
 /// `raw` may be one bit wider than the format.
@@ -87,11 +94,11 @@ fn logarithm<I: Raw, const F: u32>(
         return Outcome::failed(operation, ErrorKind::Domain, Fixed::MIN);
     }
     let raw = raw as u64;
-    staged(
-        operation,
-        || coarse_log(raw, Format::of::<I, F>(), base).settle(F),
-        move |format| log_steps(raw, format, base),
-    )
+    let later = move |format| log_steps(raw, format, base);
+    if const { F > COARSE_MAX_FRAC && F <= MEDIUM_MAX_FRAC } {
+        return first_or_later(operation, medium_log(raw, F, base).settle(F), later);
+    }
+    staged(operation, || coarse_log(raw, Format::of::<I, F>(), base).settle(F), later)
 }
 
 #[inline(always)]
@@ -134,13 +141,35 @@ pub(super) const fn coarse_log(raw: u64, format: Format, base: Base) -> Estimate
     Estimate { value: (whole_q56 >> 26) + ((ln_q30 * (of_e_q62 >> 31)) >> 31), frac: 30, error: 16 }
 }
 
+/// Up to here [`medium_log`] is in doubt for at most one input in 64.
+const MEDIUM_MAX_FRAC: u32 = 34;
+
+/// [`fine_log`] with four terms of the series, and no product wider than 64 bits.
+///
+/// Error, in units of 2^-47: the series' tail 25.7, the cut mantissa 1, the cut `u` 1.1, the cut
+/// square 1 and the bracket 1.6, times `log e <= 1.45`; and 0.1 for the rest. That is below 2^-41.
+#[inline(always)]
+pub(super) const fn medium_log(raw: u64, frac: u32, base: Base) -> Estimate {
+    let (mantissa_q63, top_bit) = normalize_64(raw);
+    let segment = (mantissa_q63 >> 56) as usize % 128;
+    let u_q63 = (((mantissa_q63 >> 16) * INVERSE_Q16[segment] as u64) ^ (1 << 63)) as i64;
+    let u_q39 = u_q63 >> 24;
+    // ln(1 + u) = u - u² · (1/2 - u/3 + u²/4)
+    let square_q46 = (u_q39 * u_q39) >> 32;
+    let bracket_q32 = (1 << 31) - ((u_q39 * ((1 << 32) / 3)) >> 39) + (square_q46 >> 16);
+    let ln_q62 = fine::LN_Q62[segment] + (u_q63 >> 1) - ((square_q46 * bracket_q32) >> 16);
+    Estimate {
+        value: base.join_q56(top_bit as i64 - frac as i64, ln_q62),
+        frac: 56,
+        error: 1 << 15,
+    }
+}
+
 /// Error, in units of 2^-56: half for each of up to 63 doublings, and 1.4 for the rest.
 #[inline(always)]
 pub(super) const fn fine_log(raw: u64, frac: u32, base: Base) -> Estimate {
     let (mantissa_q63, top_bit) = normalize_64(raw);
-    let (of_two_q56, of_e_q62) = base.factors();
-    let ln_q62 = fine_ln(mantissa_q63).value;
-    let value = (top_bit as i64 - frac as i64) * of_two_q56 + (mul_high_64(ln_q62, of_e_q62) >> 4);
+    let value = base.join_q56(top_bit as i64 - frac as i64, fine_ln(mantissa_q63).value);
     Estimate { value, frac: 56, error: 64 }
 }
 

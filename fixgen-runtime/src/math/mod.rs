@@ -4,6 +4,7 @@
 //! over to the next only when a rounding boundary lies within that bound:
 //!
 //! 1. A *coarse* kernel of a few table lookups and products, inlined, for formats with few fraction bits.
+//!    Logarithms have a *medium* one in its place for a few more.
 //! 2. A *fine* kernel in 64-bit words, good to about 2^-58.
 //! 3. A formula on [`ball::Ball`]s, which track their own error, at 128 and then 320 bits.
 //!
@@ -87,17 +88,28 @@ fn staged<I: Raw, const F: u32>(
     coarse: impl FnOnce() -> Option<i64>,
     later: impl FnOnce(Format) -> Steps,
 ) -> Outcome<Fixed<I, F>> {
+    if F <= COARSE_MAX_FRAC {
+        first_or_later(operation, coarse(), later)
+    } else {
+        rounded(operation, later)
+    }
+}
+
+/// The result of a `first` stage if it has one, else of the `later` stages, which are not inlined.
+#[inline(always)]
+fn first_or_later<I: Raw, const F: u32>(
+    operation: &'static str,
+    first: Option<i64>,
+    later: impl FnOnce(Format) -> Steps,
+) -> Outcome<Fixed<I, F>> {
     #[cold]
     #[inline(never)]
     fn out_of_line(later: impl FnOnce(Format) -> Steps, format: Format) -> Steps {
         later(format)
     }
 
-    if F <= COARSE_MAX_FRAC {
-        if let Some(steps) = coarse() {
-            return Outcome::fit(operation, steps).never_wrapping();
-        }
-        return rounded(operation, |format| out_of_line(later, format));
+    match first {
+        Some(steps) => Outcome::fit(operation, steps).never_wrapping(),
+        None => rounded(operation, |format| out_of_line(later, format)),
     }
-    rounded(operation, later)
 }

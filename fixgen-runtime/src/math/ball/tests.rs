@@ -10,7 +10,7 @@ use crate::math::hyperbolic::{
     area_ball, atanh_ball, coarse_area, coarse_atanh, coarse_half_sum, coarse_tanh, half_sum_ball,
     tanh_ball,
 };
-use crate::math::logarithm::{self, coarse_log, fine_ln, fine_log, log_ball};
+use crate::math::logarithm::{self, coarse_log, fine_ln, fine_log, log_ball, medium_log};
 use crate::math::power::{fine_power, real_power_ball};
 use crate::math::{COARSE_MAX_FRAC, Format, Wave};
 
@@ -79,6 +79,7 @@ fn logarithm_kernels_meet_their_bounds() {
         let (raw, format) = (spread(&mut rng), Format { bits: 64, frac: rng.u32(..64) });
         let exact = log_ball(raw, format, base);
         assert_encloses(Widest::estimate(coarse_log(raw, format, base)), exact);
+        assert_encloses(Widest::estimate(medium_log(raw, format.frac, base)), exact);
         assert_encloses(Widest::estimate(fine_log(raw, format.frac, base)), exact);
         let mantissa_q63 = rng.u64(1 << 63..);
         assert_encloses(
