@@ -140,6 +140,7 @@ impl<L: Raw> Vector for Ints<L> {
     by_width! { |i, other: Self| other.0[i];
         add: 16 => _mm256_add_epi16, 32 => _mm256_add_epi32, _ => _mm256_add_epi64;
         sub: 16 => _mm256_sub_epi16, _ => _mm256_sub_epi32;
+        mul_low: 16 => _mm256_mullo_epi16, _ => _mm256_mullo_epi32;
         and: _ => _mm256_and_si256;
         or: _ => _mm256_or_si256;
         xor: _ => _mm256_xor_si256;
@@ -176,7 +177,7 @@ impl<L: Raw> Vector for Ints<L> {
     fn mul_wide(self, other: Self, addend: u32) -> (Self, Self) {
         if Self::BITS == 16 {
             let high = Self::new(avx2!(both!(|i| _mm256_mulhi_epi16(self.0[i], other.0[i]))));
-            let low = Self::new(avx2!(both!(|i| _mm256_mullo_epi16(self.0[i], other.0[i]))));
+            let low = self.mul_low(other);
             let sum = low.add(Self::splat(addend.into()));
             return (high.sub(low.gt_unsigned(sum)), sum);
         }
@@ -185,6 +186,20 @@ impl<L: Raw> Vector for Ints<L> {
         let high = avx2!(both!(|i| _mm256_blend_epi32::<0b1010_1010>(even.odd()[i], odd.0[i])));
         let low = avx2!(both!(|i| _mm256_blend_epi32::<0b1010_1010>(even.0[i], odd_low[i])));
         (Self::new(high), Self::new(low))
+    }
+
+    /// Keeps the even and the odd lanes apart until the end, which shortens each step.
+    #[inline(always)]
+    fn horner<const TERMS: usize>(self, coefficients: &[i32; TERMS]) -> Self {
+        let x = [self.0, self.odd()];
+        let mut sums = [Self::splat(coefficients[TERMS - 1].into()).0; 2];
+        for power in (0..TERMS - 1).rev() {
+            sums = both!(|parity| {
+                let products = avx2!(both!(|i| _mm256_mul_epi32(sums[parity][i], x[parity][i])));
+                Self::new(Self::new(products).odd()).add(Self::splat(coefficients[power].into())).0
+            });
+        }
+        Self::new(avx2!(both!(|i| _mm256_blend_epi32::<0b1010_1010>(sums[0][i], sums[1][i]))))
     }
 
     /// Adds half a step and 2^47 to each product. Its two middle 16-bit words are then the result,

@@ -93,6 +93,17 @@ pub(crate) trait Vector: Copy {
         self.mul_wide(other, 0).1
     }
 
+    /// The polynomial with these `coefficients`, constant first, with [`Self::mul_high`] as its
+    /// product, for 32-bit lanes.
+    #[inline(always)]
+    fn horner<const TERMS: usize>(self, coefficients: &[i32; TERMS]) -> Self {
+        let mut sum = Self::splat(coefficients[TERMS - 1].into());
+        for power in (0..TERMS - 1).rev() {
+            sum = sum.mul_high(self).add(Self::splat(coefficients[power].into()));
+        }
+        sum
+    }
+
     #[inline(always)]
     fn ne(self, other: Self) -> Self {
         self.eq(other).xor(Self::splat(-1))

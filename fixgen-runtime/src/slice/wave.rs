@@ -66,10 +66,6 @@ fn cos_q28<V: Vector>(turns_q32: V) -> V {
     // Doubling leaves the distance from the nearest crest or trough, in half turns.
     let distance_q32 = turns_q32.add(turns_q32);
     let w_q32 = distance_q32.mul_high(distance_q32);
-    let [lower @ .., top] = COS_Q28;
-    let mut sum_q28 = V::splat(top.into());
-    for coefficient in lower.into_iter().rev() {
-        sum_q28 = sum_q28.mul_high(w_q32).add(V::splat(coefficient.into()));
-    }
+    let sum_q28 = w_q32.horner(&COS_Q28);
     sum_q28.negate_where(turns_q32.add(V::splat(1 << 30)).is_negative())
 }
