@@ -1,4 +1,61 @@
 //! Turns float code into deterministic fixed point.
+//!
+//! Put [`#[fixed]`](macro@fixed) on an item, and its `f32` and `f64` become a fixed-point format:
+//!
+//! ```
+//! use fixgen::{Q16_16, fixed};
+//!
+//! #[fixed(Q16_16)]
+//! struct Body {
+//!     x: f32,
+//!     v: f32,
+//! }
+//!
+//! #[fixed(Q16_16, saturating)]
+//! fn step(body: &mut Body, dt: f32) {
+//!     body.v -= 9.81 * body.x.sin() * dt;
+//!     body.x += body.v * dt;
+//! }
+//!
+//! let mut body = Body { x: Q16_16::lit("0.5"), v: Q16_16::ZERO };
+//! step(&mut body, Q16_16::lit("0.01"));
+//! assert_eq!(format!("{:.3}", body.v), "-0.047");
+//! ```
+//!
+//! **Every operation returns the exact result, rounded once to the nearest value of the format,
+//! ties to even.** So the bits are the same on every target, in debug and release, scalar and
+//! vector. The crate is `no_std` and allocates nothing.
+//!
+//! # Where to look
+//!
+//! | Item | Job |
+//! | --- | --- |
+//! | [`macro@fixed`], [`float!`] | rewrite float code, or leave a part of it in floats |
+//! | [`Fixed`], [`FixedExt`] | the number behind [`Q16_16`], [`Q32_32`] and every other `Qm_n` |
+//! | [`trait@StateHash`] | a hash of game state that peers can compare |
+//! | [`Divisor`] | division by multiplying |
+//! | [`mod@slice`] | vector kernels |
+//! | [`int8`] | quantised neural layers |
+//! | [`rsqrt`] | the fast inverse square root of a float |
+//!
+//! # Policies
+//!
+//! A policy says what becomes of a result that does not fit or does not exist. It belongs to the
+//! code, not to the value.
+//!
+//! | In the attribute | As a method | The result |
+//! | --- | --- | --- |
+//! | `checked`, the default | `a * b` | a panic at your line, in release builds too |
+//! | `saturating` | `a.saturating_mul(b)` | the nearest value |
+//! | `wrapping` | `a.wrapping_mul(b)` | the low bits; functions such as `exp` saturate |
+//! | `fallible` | `a.checked_mul(b)?` | an early return with an [`Error`] or `None` |
+//!
+//! # Features
+//!
+//! `approx`, `arbitrary`, `bytemuck`, `defmt`, `fixed`, `nalgebra`, `num-traits`, `rand`, `serde` and
+//! `simba` each implement the traits of the crate of that name. All are off by default.
+//!
+//! The manual is in this package's `docs` folder.
 #![no_std]
 
 #[doc(inline)]
@@ -14,14 +71,21 @@ pub mod __float {
     pub use fixgen_macros::float;
 }
 
+/// Runs the examples in the manual.
 #[cfg(doctest)]
-#[doc = include_str!("../docs/slices.md")]
-struct SlicesManual;
+mod manual {
+    #[doc = include_str!("../README.md")]
+    struct Readme;
 
-#[cfg(doctest)]
-#[doc = include_str!("../docs/int8.md")]
-struct Int8Manual;
+    #[doc = include_str!("../docs/attribute.md")]
+    struct Attribute;
 
-#[cfg(doctest)]
-#[doc = include_str!("../docs/attribute.md")]
-struct AttributeManual;
+    #[doc = include_str!("../docs/int8.md")]
+    struct Int8;
+
+    #[doc = include_str!("../docs/numbers.md")]
+    struct Numbers;
+
+    #[doc = include_str!("../docs/slices.md")]
+    struct Slices;
+}
