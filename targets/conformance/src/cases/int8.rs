@@ -1,0 +1,90 @@
+//! INT8 inference, prepared at run time so that the target's own floats take part.
+
+use core::array::from_fn;
+
+use fixgen::int8::{self, Activation, Affine, Dense, Multiplier, Rounding};
+use fixgen::{StateHash, StateHasher};
+
+use super::Cases;
+use crate::inputs::Sampler;
+use crate::{Format, Inputs};
+
+const ROUNDINGS: [Rounding; 2] = [Rounding::Twice, Rounding::Once];
+
+pub(super) fn add(cases: &mut Cases) {
+    cases.select::<i8, 0>();
+    macro_rules! seeded {
+        ($($name:literal * $count:literal: |$sampler:ident, $hasher:ident| $body:expr;)*) => {$(
+            cases.add($name, Inputs::Count($count), |[seed, ..], $hasher| {
+                let $sampler = &mut Sampler::new(Format::of::<i32, 16>(), seed);
+                $body
+            });
+        )*};
+    }
+    seeded! {
+        "int8::Affine" * 500: |sampler, hasher| {
+            let affine = Affine::from_range(-scale(sampler), scale(sampler));
+            let q = affine.quantize(real(sampler) * affine.scale());
+            (affine.scale().to_bits(), affine.zero_point(), q, affine.dequantize(q).to_bits()).hash_into(hasher);
+        };
+        "int8::quantize" * 20: |sampler, hasher| {
+            let channels = [affine(sampler), Affine::new(0.5, 3)];
+            let (mut reals, mut bytes) = ([(); 40].map(|()| real(sampler)), [0; 40]);
+            int8::quantize(&reals, &channels, &mut bytes);
+            int8::dequantize(&bytes, &channels, &mut reals);
+            (bytes, reals.map(f32::to_bits)).hash_into(hasher);
+        };
+        "int8::quantize_bias" * 100: |sampler, hasher| {
+            let (bias, scales) = ([real(sampler), real(sampler)], [0.5, scale(sampler) + 0.01]);
+            int8::quantize_bias(&bias, &scales, Affine::new(0.25, 0)).hash_into(hasher);
+        };
+        "int8::Multiplier" * 2000: |sampler, hasher| {
+            let given = Multiplier::new((sampler.bits() >> 33) as i32, (sampler.bits() % 62) as i32 - 31);
+            let rounded = Multiplier::from_f64(Some(sampler.float().abs()).filter(|x| !x.is_nan()).unwrap_or(0.0));
+            let x = sampler.number();
+            ROUNDINGS.map(|rounding| (given.apply(x, rounding), rounded.apply(x, rounding))).hash_into(hasher);
+        };
+        "int8::Dense" * 20: |sampler, hasher| {
+            dense::<7, 3>(sampler, hasher);
+            dense::<32, 4>(sampler, hasher);
+            dense::<75, 9>(sampler, hasher);
+        };
+        "int8::Activation" * 10: |sampler, hasher| {
+            let (input, bytes) = (affine(sampler), from_fn::<_, 256, _>(|byte| byte as i8));
+            for activation in [Activation::relu, Activation::sigmoid, Activation::tanh] {
+                activation(input).apply(&bytes).hash_into(hasher);
+            }
+        };
+    }
+}
+
+/// Quarters from −256 to 256, which make ties.
+fn real(sampler: &mut Sampler) -> f32 {
+    (sampler.bits() as i64 >> 53) as f32 / 4.0
+}
+
+/// Up to an eighth.
+fn scale(sampler: &mut Sampler) -> f32 {
+    ((sampler.bits() >> 40) + 1) as f32 / (1 << 27) as f32
+}
+
+fn byte(sampler: &mut Sampler) -> i8 {
+    (sampler.bits() >> 56) as i8
+}
+
+fn affine(sampler: &mut Sampler) -> Affine {
+    Affine::new(scale(sampler), byte(sampler))
+}
+
+fn dense<const IN: usize, const OUT: usize>(sampler: &mut Sampler, hasher: &mut StateHasher) {
+    let weights: [[i8; IN]; OUT] = from_fn(|_| from_fn(|_| byte(sampler)));
+    // Small enough that few outputs saturate.
+    let scales: [f32; OUT] = from_fn(|_| scale(sampler) / 64.0);
+    let bias = from_fn(|_| sampler.bits() as i32 >> 18);
+    let layer = Dense::new(&weights, &scales, &bias, affine(sampler), affine(sampler));
+    let input = from_fn(|_| byte(sampler));
+    for rounding in ROUNDINGS {
+        let layer = layer.clone().with_rounding(rounding);
+        (layer.apply(&input), layer.with_relu().apply(&input)).hash_into(hasher);
+    }
+}

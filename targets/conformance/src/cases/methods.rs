@@ -1,0 +1,52 @@
+//! The methods, called by name.
+
+use fixgen::{Divisor, Fixed, StateHash};
+
+use super::{Cases, Operations, Word};
+use crate::Inputs;
+use crate::inputs::Argument;
+
+macro_rules! operations {
+    ($(
+        $(#[$doc:meta])* $kind:ident $constness:tt $name:ident($($arg:ident: $ty:ty),*) -> $out:ty
+            => $checked:ident $saturating:ident $wrapping:ident;
+    )*) => {
+        impl<I: Word, const F: u32> Operations for Fixed<I, F> {
+            fn add_operations(cases: &mut Cases) {$(
+                operations!(@case $constness cases, stringify!($name), |value: Self $(, $arg: $ty)*| {
+                    (value.$checked($($arg),*), value.$saturating($($arg),*), value.$wrapping($($arg),*))
+                });
+            )*}
+        }
+    };
+    (@case [const] $cases:ident, $name:expr, $($call:tt)*) => { case!($cases, $name, Arithmetic, $($call)*) };
+    (@case [] $cases:ident, $name:expr, $($call:tt)*) => { case!($cases, $name, Function, $($call)*) };
+}
+for_each_operation!(operations);
+
+/// The methods that cannot fail, and `Divisor`.
+pub(super) fn add<I: Word, const F: u32>(cases: &mut Cases) {
+    macro_rules! infallible {
+        ($($name:ident($($arg:ident)?))*) => {$(
+            case!(cases, stringify!($name), Arithmetic, |x: Fixed<I, F> $(, $arg: Fixed<I, F>)?| {
+                x.$name($($arg)?)
+            });
+        )*};
+    }
+    infallible!(floor() trunc() fract() next_up() next_down() min(y) max(y) midpoint(y));
+
+    case!(cases, "total_cmp", Arithmetic, |x: Fixed<I, F>, y: Fixed<I, F>| x.total_cmp(&y) as i8);
+    case!(cases, "classify", Arithmetic, |x: Fixed<I, F>| {
+        use core::num::FpCategory::{Infinite, Normal, Zero};
+        (
+            [Zero, Normal, Infinite].map(|category| x.classify() == category),
+            (x.is_sign_negative(), x.is_sign_positive(), x.is_infinite(), x.is_finite()),
+            (x.is_nan(), x.is_subnormal(), x.is_normal()),
+        )
+    });
+    case!(cases, "Divisor", Arithmetic, |x: Fixed<I, F>, y: Fixed<I, F>| {
+        let divisor = Divisor::new(y);
+        let checked = divisor.checked_divide(x).map(|quotient| (quotient, x / divisor));
+        (checked, divisor.saturating_divide(x), divisor.wrapping_divide(x), divisor.get())
+    });
+}

@@ -1,0 +1,95 @@
+//! Which functions run in which formats.
+
+/// Adds a case whose arguments are converted to the types that its body asks for.
+macro_rules! case {
+    ($cases:ident, $name:expr, $kind:ident, |$($arg:ident: $ty:ty),*| $result:expr) => {
+        $cases.add($name, Inputs::$kind([$(stringify!($arg)),*].len()), |arguments, hasher| {
+            let [$($arg,)* ..] = arguments;
+            $(let $arg: $ty = Argument::from_low_bits($arg);)*
+            $result.hash_into(hasher);
+        })
+    };
+}
+
+mod attribute;
+mod conversions;
+mod int8;
+mod methods;
+mod slices;
+mod text;
+
+use fixgen::{Fixed, Raw, StateHasher};
+
+use crate::inputs::Argument;
+use crate::{Arguments, Case, Format, Inputs};
+
+/// Passes on each case, in the order of `golden.txt`.
+pub fn for_each_case(visit: &mut dyn FnMut(Case)) {
+    let cases = &mut Cases { format: Format::of::<i8, 0>(), visit };
+    // The popular formats, the ends, the last with coarse kernels, and one whose fine kernels are
+    // often in doubt.
+    scalar::<i8, 4>(cases);
+    scalar::<i8, 7>(cases);
+    scalar::<i16, 8>(cases);
+    scalar::<i16, 15>(cases);
+    scalar::<i32, 0>(cases);
+    scalar::<i32, 16>(cases);
+    scalar::<i32, 21>(cases);
+    scalar::<i32, 24>(cases);
+    scalar::<i32, 31>(cases);
+    scalar::<i64, 16>(cases);
+    scalar::<i64, 32>(cases);
+    scalar::<i64, 55>(cases);
+    scalar::<i64, 63>(cases);
+
+    attribute::add(cases);
+
+    slices::add::<i8, 4>(cases);
+    slices::add::<i16, 15>(cases);
+    slices::add::<i32, 16>(cases);
+    slices::add::<i32, 24>(cases);
+    slices::add::<i64, 32>(cases);
+
+    conversions::add_constants::<i8, 4>(cases);
+    conversions::add_constants::<i16, 8>(cases);
+    conversions::add_constants::<i32, 16>(cases);
+    conversions::add_constants::<i64, 55>(cases);
+    conversions::add_float_roots(cases);
+    int8::add(cases);
+}
+
+fn scalar<I: Word, const F: u32>(cases: &mut Cases) {
+    cases.select::<I, F>();
+    Fixed::<I, F>::add_operations(cases);
+    methods::add::<I, F>(cases);
+    conversions::add::<I, F>(cases);
+    text::add::<I, F>(cases);
+}
+
+/// The cases from the runtime's list of operations, whose argument types are written with `Self`.
+trait Operations {
+    fn add_operations(cases: &mut Cases);
+}
+
+/// The integer in a format.
+trait Word: Raw + Argument {}
+
+impl<I: Raw + Argument> Word for I {}
+
+/// Hands cases to a visitor, so that a board needs no list of them.
+struct Cases<'a> {
+    format: Format,
+    visit: &'a mut dyn FnMut(Case),
+}
+
+impl Cases<'_> {
+    /// Sets the format of the cases that follow.
+    fn select<I: Raw, const F: u32>(&mut self) {
+        self.format = Format::of::<I, F>();
+    }
+
+    #[inline(never)]
+    fn add(&mut self, name: &'static str, inputs: Inputs, call: fn(Arguments, &mut StateHasher)) {
+        (self.visit)(Case { format: self.format, name, inputs, call });
+    }
+}
