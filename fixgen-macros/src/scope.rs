@@ -41,10 +41,20 @@ impl Scope {
     /// The scope of a module with these `items`, inside this one.
     pub fn module<'a>(&self, items: impl Iterator<Item = &'a Item> + Clone) -> Self {
         let mut scope = self.clone();
-        if !imports(items.clone()).iter().any(|(name, path)| name == "*" && path == "super") {
+        let imports = imports(items.clone());
+        if !imports.iter().any(|(name, path)| name == "*" && path == "super") {
             scope.0.retain(|name, _| name.ends_with('!'));
         }
         scope.declare_items(items);
+        for (name, path) in imports {
+            if let Some(inherited) = path.strip_prefix("super::")
+                && let full = self.expand(inherited)
+                && full != inherited
+                && name != "*"
+            {
+                scope.0.insert(name, full);
+            }
+        }
         scope
     }
 
@@ -158,9 +168,12 @@ impl Scope {
         let mut found = Vec::new();
         flatten(tree, "", &mut found);
         let inherits = |path: &str| path == "super" && self.0.values().any(|path| path != OWN);
-        found
-            .iter()
-            .any(|(name, path)| name == "fixed" || inherits(path) || is_library(&self.expand(path)))
+        found.iter().any(|(name, path)| {
+            name == "fixed"
+                || inherits(path)
+                || is_library(&self.expand(path))
+                || self.0.get(name).is_some_and(|full| is_library(full))
+        })
     }
 }
 

@@ -7,8 +7,8 @@ use proc_macro2::{TokenStream, TokenTree};
 use quote::quote;
 use syn::visit_mut::{self, VisitMut};
 use syn::{
-    Attribute, Expr, Ident, ImplItemConst, Item, ItemConst, ItemFn, ItemMacro, ItemStruct,
-    ItemType, ItemUse, Meta, Signature, Type, UseRename, UseTree,
+    Attribute, Expr, Ident, ImplItemConst, Item, ItemConst, ItemEnum, ItemFn, ItemMacro,
+    ItemStruct, ItemType, ItemUse, Meta, Signature, Type, UseRename, UseTree,
 };
 
 use crate::syntax::{Attributed, last_name, type_path};
@@ -31,6 +31,8 @@ pub enum Fact {
     MacroOfImpls,
     /// A free function that shares its name with one of `libm`, or any `fn from_f32`.
     Function,
+    /// A struct or an enum that shares its name with `ParseFloatError`.
+    Type,
 }
 
 /// For each name, a bit for each fact.
@@ -90,6 +92,11 @@ impl VisitMut for Survey {
             )
         {
             *item = alias;
+        }
+        if let Item::Struct(ItemStruct { ident, .. }) | Item::Enum(ItemEnum { ident, .. }) = item
+            && ident == vocabulary::PARSE_ERROR
+        {
+            self.note(Fact::Type, ident);
         }
         visit_mut::visit_item_mut(self, item);
     }

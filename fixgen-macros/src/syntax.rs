@@ -1,6 +1,6 @@
 //! Small tools for tokens and syntax trees.
 
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
 use syn::parse::Parser;
 use syn::{Attribute, BinOp, Expr, ImplItem, Item, Path, TraitItem, Type};
@@ -78,6 +78,13 @@ pub fn owner(path: &Path) -> Option<(String, impl Fn() -> TokenStream)> {
         quote!(#root #(#parts)::*)
     };
     Some((path.segments[length - 1].ident.to_string(), tokens))
+}
+
+/// `tokens` in brackets that have the given `span`.
+pub fn regrouped(delimiter: Delimiter, tokens: TokenStream, span: Span) -> TokenTree {
+    let mut group = Group::new(delimiter, tokens);
+    group.set_span(span);
+    group.into()
 }
 
 /// The `#[cfg]`s among `attrs`, which an error must share with the code that it replaces.

@@ -9,6 +9,9 @@ pub fn is_float(name: &str) -> bool {
     matches!(name, "f32" | "f64")
 }
 
+/// The error of `parse::<f32>`.
+pub const PARSE_ERROR: &str = "ParseFloatError";
+
 /// Whether `f32::consts` has this name.
 pub fn is_constant(name: &str) -> bool {
     name.starts_with(char::is_uppercase) && CONSTANTS.iter().any(|(constant, _)| *constant == name)

@@ -14,18 +14,24 @@ mod inside {
     use core::f64::consts::{self, PI as HALF_TURN};
     use std::f32::consts::*;
 
-    pub const SPELLINGS: [f32; 6] = [
+    pub const SPELLINGS: [f32; 7] = [
         PI,
         HALF_TURN,
         consts::PI,
         std::f32::consts::PI,
         ::core::f64::consts::TAU / 2.0,
         child::PI_TOO,
+        other_child::PI_TOO,
     ];
 
     mod child {
         use super::*;
         pub const PI_TOO: f64 = HALF_TURN;
+    }
+
+    mod other_child {
+        use super::HALF_TURN as STRAIGHT;
+        pub const PI_TOO: f64 = STRAIGHT;
     }
 
     pub fn shadowed() -> (u8, f32) {
@@ -46,7 +52,7 @@ mod inside {
 
 #[test]
 fn imports_inside_the_item() {
-    assert_eq!(inside::SPELLINGS.map(Q32_32::to_raw), [PI_Q32; 6]);
+    assert_eq!(inside::SPELLINGS.map(Q32_32::to_raw), [PI_Q32; 7]);
     assert_eq!(inside::shadowed(), (9, Q32_32::ONE));
     assert_eq!(inside::legacy().map(Q32_32::to_raw), [1, PI_Q32]);
     assert!(inside::is_half_turn(Q32_32::from_raw(PI_Q32)));
@@ -134,4 +140,38 @@ fn libm_in_every_spelling() {
     let expected =
         [int(2), int(0), int(4), Q16_16::MAX, Q16_16::from_raw(205_887), int(1), int(2), int(2)];
     assert_eq!(calls(int(4)), (expected, 3));
+}
+
+#[test]
+#[deny(unused_imports)]
+fn the_error_of_parsing() {
+    use std::num::ParseFloatError;
+
+    #[fixed(Q16_16)]
+    struct Unreadable(ParseFloatError);
+
+    #[fixed(Q16_16)]
+    impl From<std::num::ParseFloatError> for Unreadable {
+        fn from(cause: core::num::ParseFloatError) -> Self {
+            Self(cause)
+        }
+    }
+
+    #[fixed(Q16_16)]
+    fn percentage(text: &str) -> Result<f32, Unreadable> {
+        Ok(text.parse::<f32>()? / 100.0)
+    }
+
+    #[fixed(Q16_16)]
+    mod own {
+        pub struct ParseFloatError(pub f32);
+
+        impl ParseFloatError {
+            pub const AT_HALF: ParseFloatError = ParseFloatError(0.5);
+        }
+    }
+
+    assert_eq!(percentage("25").ok(), Some(Q16_16::from_raw(1 << 14)));
+    assert!(percentage("1e9").is_err_and(|error| error.0.is_out_of_range()));
+    assert_eq!(own::ParseFloatError::AT_HALF.0.to_raw(), 1 << 15);
 }

@@ -34,6 +34,14 @@ same_as_floats! {
     }
 
     #[test]
+    fn statements_as_arguments() {
+        macro_rules! block { ($($s:stmt);* => $e:expr) => {{ $($s)* $e }} }
+        macro_rules! passed_on { ($s:stmt, $e:expr) => { block!($s => $e) } }
+        assert_eq!(block!(let x: f32 = 1.5; let mut y = x * 2.0; y += 1.0 => y * 0.5), 2.0);
+        assert_eq!(passed_on!(let x = 1.5, x * x), 2.25);
+    }
+
+    #[test]
     fn a_macro_with_a_grammar_of_its_own() {
         assert_eq!(token!(2.0) * token!(0.25), 0.5);
         let pair = (0, (2.0f32, 1));

@@ -2,7 +2,7 @@
 
 use std::mem::{replace, take};
 
-use proc_macro2::{Group, TokenStream, TokenTree};
+use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::parse::discouraged::Speculative;
 use syn::parse::{Parse, ParseStream, Parser};
@@ -11,7 +11,7 @@ use syn::{Expr, Item, Lit, Macro, Pat, Path, Result, Stmt, Token, Type};
 
 use super::Rewriter;
 use super::context::{Body, Position};
-use crate::syntax::{hidden, last_name, last_span};
+use crate::syntax::{hidden, last_name, last_span, regrouped};
 use crate::vocabulary::OPAQUE_MACROS;
 
 impl Rewriter {
@@ -168,9 +168,7 @@ impl Rewriter {
         }
         Ok(match input.parse()? {
             TokenTree::Group(group) => {
-                let mut rewritten = Group::new(group.delimiter(), self.fragments(group.stream()));
-                rewritten.set_span(group.span());
-                rewritten.into_token_stream()
+                regrouped(group.delimiter(), self.fragments(group.stream()), group.span()).into()
             }
             other => other.into(),
         })

@@ -9,11 +9,11 @@ use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::parse::Parser;
 use syn::visit_mut::VisitMut;
-use syn::{Block, Expr, ItemMacro, Macro, Pat, Type};
+use syn::{Block, Expr, ItemMacro, Macro, MacroDelimiter, Pat, Type};
 
 use super::Rewriter;
 use super::context::{Body, Context, Position};
-use crate::syntax::hidden;
+use crate::syntax::{hidden, regrouped};
 
 impl Rewriter {
     pub(super) fn macro_definition(&mut self, definition: &mut ItemMacro) {
@@ -46,6 +46,7 @@ impl Rewriter {
 
     /// Rewrites what one of those macros expanded to.
     pub fn macro_output(&mut self, code: TokenStream) -> TokenStream {
+        let code = end_statements(code);
         let rewritten = match self.context.position {
             Position::Code => Block::parse_within.parse2(code.clone()).map(|mut statements| {
                 statements
@@ -82,6 +83,50 @@ fn rules(tokens: TokenStream) -> Option<Vec<(Group, Group)>> {
     tokens.chunks(5).map(rule).collect()
 }
 
+/// Gives each `$s:stmt` the `;` that it needs once its invisible brackets are ignored. One that is
+/// passed on to another macro stays as it is.
+fn end_statements(code: TokenStream) -> TokenStream {
+    let is = |token: Option<&TokenTree>, symbol| matches!(token, Some(TokenTree::Punct(punct)) if punct.as_char() == symbol);
+    let (mut ended, mut tokens) = (Vec::new(), code.into_iter().peekable());
+    while let Some(token) = tokens.next() {
+        match token {
+            TokenTree::Group(group) if !is(ended.last(), '!') => {
+                let (inner, next) = (end_statements(group.stream()), tokens.peek());
+                let is_first = ended.is_empty() || is(ended.last(), ';');
+                if group.delimiter() == Delimiter::None
+                    && (starts_with_let(&group) || is_first && is_statement_before(&group, next))
+                {
+                    ended.extend(inner);
+                    if !is(next, ';') && !is(ended.last(), ';') {
+                        ended.extend(quote!(;));
+                    }
+                } else {
+                    ended.push(regrouped(group.delimiter(), inner, group.span()));
+                }
+            }
+            _ => ended.push(token),
+        }
+    }
+    ended.into_iter().collect()
+}
+
+fn starts_with_let(group: &Group) -> bool {
+    matches!(group.stream().into_iter().next(), Some(TokenTree::Ident(word)) if word == "let")
+}
+
+/// Whether `group` is an expression that `next` cannot continue. A macro in braces may be an item.
+fn is_statement_before(group: &Group, next: Option<&TokenTree>) -> bool {
+    let starts_anew = match next {
+        Some(TokenTree::Group(next)) => next.delimiter() == Delimiter::None,
+        Some(TokenTree::Ident(word)) => word != "as" && word != "if",
+        _ => false,
+    };
+    starts_anew
+        && syn::parse2(group.stream()).is_ok_and(|expr: Expr| {
+            !matches!(expr, Expr::Macro(call) if matches!(call.mac.delimiter, MacroDelimiter::Brace(_)))
+        })
+}
+
 /// Puts real parentheses for the invisible ones around an `$e` that is passed on, which rustc would
 /// ignore from here on.
 pub fn keep_precedence(tokens: TokenStream) -> TokenStream {
@@ -102,9 +147,7 @@ pub fn keep_precedence(tokens: TokenStream) -> TokenStream {
             Delimiter::None if is_open() => (Delimiter::Parenthesis, hidden(group.span())),
             delimiter => (delimiter, group.span()),
         };
-        let mut kept = Group::new(delimiter, keep_precedence(group.stream()));
-        kept.set_span(span);
-        kept.into()
+        regrouped(delimiter, keep_precedence(group.stream()), span)
     };
     tokens.into_iter().map(keep).collect()
 }

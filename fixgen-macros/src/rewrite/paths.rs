@@ -60,6 +60,23 @@ impl Rewriter {
         }
     }
 
+    /// What stands for a float type, or for the error of parsing one.
+    pub(super) fn type_path(&self, path: &Path) -> Option<TokenStream> {
+        let span = last_span(path);
+        if self.context.scope.is_float(path) {
+            return Some(self.number_type(span));
+        }
+        let is_parse_error = path.segments.last()?.ident == vocabulary::PARSE_ERROR
+            && match owner(path) {
+                Some((module, _)) => module == "num",
+                None => !self.context.survey.knows(Fact::Type, vocabulary::PARSE_ERROR),
+            };
+        is_parse_error.then(|| {
+            let runtime = self.runtime(span);
+            quote_spanned!(span=> #runtime::ParseError<{ #runtime::is_parse_error::<#path>() }>)
+        })
+    }
+
     pub(super) fn call(&mut self, call: &mut ExprCall) -> Option<TokenStream> {
         let Expr::Path(path) = peel_mut(&mut call.func) else { return None };
         let span = last_span(&path.path);

@@ -143,14 +143,12 @@ impl VisitMut for Rewriter {
     fn visit_type_mut(&mut self, ty: &mut Type) {
         match ty {
             Type::Macro(call) => self.macro_call(&mut call.mac, Position::Type),
-            Type::Path(path)
-                if !self.context.options.skip
-                    && path.qself.is_none()
-                    && self.context.scope.is_float(&path.path) =>
-            {
-                let span = last_span(&path.path);
-                self.last_change = Some(span);
-                *ty = Type::Verbatim(self.context.options.number_type(span));
+            Type::Path(path) if !self.context.options.skip && path.qself.is_none() => {
+                let Some(counterpart) = self.type_path(&path.path) else {
+                    return visit_mut::visit_type_mut(self, ty);
+                };
+                self.last_change = Some(last_span(&path.path));
+                *ty = Type::Verbatim(counterpart);
             }
             _ => visit_mut::visit_type_mut(self, ty),
         }

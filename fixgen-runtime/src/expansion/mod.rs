@@ -14,6 +14,7 @@ mod fallible;
 mod iterators;
 mod methods;
 mod operators;
+mod parse_error;
 mod places;
 mod primitive;
 mod probe;
@@ -27,6 +28,7 @@ pub use iterators::Truncating;
 #[cfg(feature = "num-traits")]
 pub(crate) use operators::number;
 pub use operators::{Add, By, Div, Mul, Rem, Sub, TruncatingDiv, TruncatingMul};
+pub use parse_error::{ParseError, is_parse_error};
 pub use primitive::compare;
 pub(crate) use probe::Holder;
 pub use refused::BitTricks;
