@@ -5,6 +5,7 @@ use core::ops::{Div, DivAssign};
 use crate::ops::by_zero;
 use crate::outcome::Outcome;
 use crate::round::{narrow, wide};
+use crate::word::mul_32;
 use crate::{Fixed, Raw};
 
 /// A divisor prepared once, which then divides by multiplying, with the same bits as `/`.
@@ -80,8 +81,9 @@ impl<I: Raw, const FRAC: u32> Divisor<Fixed<I, FRAC>> {
         let magnitude = dividend.wide().unsigned_abs();
         let [low, high] = self.fraction;
         if Fixed::<I, FRAC>::NARROW {
-            let part = magnitude * (high >> 32) + ((magnitude * (high & 0xffff_ffff)) >> 32);
-            let whole = magnitude * (self.whole & 0xffff_ffff);
+            let size = magnitude as u32;
+            let part = mul_32(size, (high >> 32) as u32) + (mul_32(size, high as u32) >> 32);
+            let whole = mul_32(size, self.whole as u32);
             let steps = if nearest {
                 narrow::shift_add(part as i64, 32, whole as i64) as u64
             } else {

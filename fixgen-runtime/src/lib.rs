@@ -28,6 +28,7 @@ mod outcome;
 mod raw;
 mod round;
 mod simd;
+mod small_core;
 mod state_hash;
 mod text;
 mod word;

@@ -1,7 +1,8 @@
 //! Integer division and shifts that round to nearest, ties to even.
 //!
 //! Formats of up to 32 bits compute in [`narrow`], 64-bit ones in [`wide`]. In either, the product
-//! of a raw value and a difference of two fits, with room for half a step.
+//! of a raw value and a difference of two fits, with room for half a step. On 32-bit cores, the
+//! products and quotients of formats of up to 16 bits take [`short`].
 
 macro_rules! rounding {
     ($module:ident: $signed:ident, $unsigned:ident) => {
@@ -40,5 +41,6 @@ macro_rules! rounding {
     };
 }
 
+rounding!(short: i32, u32);
 rounding!(narrow: i64, u64);
 rounding!(wide: i128, u128);

@@ -7,6 +7,8 @@ use super::{Unrounded, aligned};
 use crate::generated::approximate::{ATAN_Q30, SIN_QUARTER_Q30};
 use crate::math::{Format, Point, Unit, Wave};
 use crate::outcome::Outcome;
+use crate::small_core::{SHORT_MULTIPLY, rarely};
+use crate::word::mul_32;
 use crate::{Fixed, Raw};
 
 /// The built-in sine table: 4,096 intervals a turn, of which one quarter is stored.
@@ -49,6 +51,10 @@ impl<'a, T: Raw, const N: usize> Table<'a, T, N> {
             } else {
                 (((phase_q64 << 1) as i64).unsigned_abs(), phase_q64 >> 63 != 0)
             };
+            if SHORT_MULTIPLY && Fixed::<I, F>::NARROW && size_of::<T>() <= 4 && F <= self.frac {
+                let steps = self.interpolate_rounded(position_q63, self.frac - F);
+                return Unrounded { size_q61: i64::from(steps) << (61 - F), negative };
+            }
             Unrounded { size_q61: self.interpolate_q61(position_q63), negative }
         };
         (wave(Wave::Sine), wave(Wave::Cosine))
@@ -64,20 +70,61 @@ impl<'a, T: Raw, const N: usize> Table<'a, T, N> {
         })
     }
 
-    /// The rising function at `position_q63` in `0..=1`.
+    /// The entry at or before `position_q63` in `0..=1`, the rise to the next, and how far that is.
     #[inline(always)]
-    fn interpolate_q61(self, position_q63: u64) -> i64 {
+    fn segment(self, position_q63: u64) -> (i64, i64, u64) {
         let index_bits = const { Self::INTERVALS.ilog2() };
         let entry = |index: usize| -> i64 { self.entries[index.min(Self::INTERVALS)].into() };
         let index = (position_q63 >> (63 - index_bits)) as usize;
         let (start, rise) = (entry(index), entry(index + 1).wrapping_sub(entry(index)));
-        let offset_q64 = position_q63 << 1 << index_bits;
+        (start, rise, position_q63 << 1 << index_bits)
+    }
+
+    /// [`Self::interpolate_q61`] in one word, rounded half up to `cut` fewer bits than the entries.
+    #[inline(always)]
+    fn interpolate_rounded(self, position_q63: u64, cut: u32) -> u32 {
+        // With the last entry set apart, no other index needs a clamp.
+        let (start, rise, offset_q64) = if position_q63 >> 63 == 0 {
+            self.segment(position_q63)
+        } else {
+            rarely();
+            self.segment(1 << 63)
+        };
+        let step = mul_32(rise as u32, (offset_q64 >> 32) as u32).wrapping_add(1 << 31 << cut);
+        (start as u32).wrapping_add((step >> 32) as u32) >> cut
+    }
+
+    /// The rising function at `position_q63` in `0..=1`.
+    #[inline(always)]
+    fn interpolate_q61(self, position_q63: u64) -> i64 {
+        let (start, rise, offset_q64) = self.segment(position_q63);
         let step_q61 = if size_of::<T>() <= 4 {
-            let step = u64::from(rise as u32) * (offset_q64 >> 32);
+            let step = mul_32(rise as u32, (offset_q64 >> 32) as u32);
             aligned(step as i64, self.frac + 32, 61)
         } else {
             ((rise as u64 as u128 * u128::from(offset_q64)) >> (self.frac + 3)) as i64
         };
         aligned(start, self.frac, 61) + step_q61
+    }
+}
+
+#[test]
+fn one_word_rounds_as_two_do() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    // As generated in each format, where `Q1_31` saturates its last entry.
+    for frac in 0..32 {
+        let entry = |index: usize| aligned(SIN_QUARTER_Q30[4 * index].into(), 30, frac);
+        let entries: [i32; 257] = core::array::from_fn(|i| entry(i).min(i32::MAX.into()) as i32);
+        for table_cut in [0, rng.u32(..=frac)] {
+            let (table, kept) = (Table::new(&entries, frac), frac - table_cut);
+            for position_q31 in (0..10_000).map(|_| rng.u64(..1 << 31)).chain([0, 1 << 31]) {
+                let size_q61 = table.interpolate_q61(position_q31 << 32);
+                let steps = (size_q61 + (1 << 60 >> kept)) >> (61 - kept);
+                assert_eq!(
+                    i64::from(table.interpolate_rounded(position_q31 << 32, table_cut)),
+                    steps
+                );
+            }
+        }
     }
 }

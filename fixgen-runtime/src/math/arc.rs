@@ -9,7 +9,8 @@ use crate::generated::consts::PI_Q124;
 use crate::generated::fine::ATAN_STEP_Q64;
 use crate::generated::{coarse, fine};
 use crate::outcome::Outcome;
-use crate::word::{fraction_32, mul_high_64, normalize_64};
+use crate::small_core::SHORT_DIVIDE;
+use crate::word::{fraction_32, mul_high_64, normalize_64, short_fraction_32};
 use crate::{ErrorKind, Fixed, Raw};
 
 /// The angle of the point `(x, y)`.
@@ -80,7 +81,7 @@ impl Point {
     pub(crate) fn slope_q32(self, bits: u32) -> u32 {
         if bits <= 32 {
             let (rise, run) = (self.rise as u32, self.run as u32);
-            return fraction_32(rise.min(run), rise.max(run));
+            return short_fraction_32(rise.min(run), rise.max(run));
         }
         let (rise, run) = self.folded();
         let (mantissa, top_bit) = normalize_64(run);
@@ -103,7 +104,15 @@ impl Point {
 fn angle<I: Raw, const F: u32>(operation: &'static str, point: Point) -> Outcome<Fixed<I, F>> {
     staged(
         operation,
-        || coarse_angle(point, Fixed::<I, F>::BITS).settle(F),
+        || {
+            if const { SHORT_DIVIDE } {
+                // Without its sign the angle fits in one word.
+                let size = coarse_angle(Point { below: false, ..point }, Fixed::<I, F>::BITS);
+                let steps = size.settle_unsigned_32(F)? as i32;
+                return Some(if point.below { -steps } else { steps }.into());
+            }
+            coarse_angle(point, Fixed::<I, F>::BITS).settle(F)
+        },
         move |format| {
             fine_angle(point)
                 .settle(format.frac)

@@ -9,7 +9,7 @@ use super::{Format, Steps, staged};
 use crate::generated::fine::{SIN_STEP_Q64, TURNS_PER_RADIAN_Q128, VERSINE_STEP_Q64};
 use crate::generated::{coarse, fine, wide};
 use crate::outcome::Outcome;
-use crate::word::{mul_high_64, mul_high_128};
+use crate::word::{mul_high_64, mul_high_128, mul_low_64};
 use crate::{Fixed, Raw};
 
 /// `sin x`.
@@ -86,7 +86,7 @@ impl Unit {
     pub(crate) const fn rough_phase_q64<I: Raw, const F: u32>(self, x: Fixed<I, F>) -> u64 {
         match self {
             Self::Radians if Fixed::<I, F>::NARROW => {
-                (x.wide() as u64).wrapping_mul((TURNS_PER_RADIAN_Q128 >> 64) as u64 >> F)
+                mul_low_64(x.wide(), (TURNS_PER_RADIAN_Q128 >> 64) as u64 >> F)
             }
             _ => self.phase_q64(x.wide(), F),
         }

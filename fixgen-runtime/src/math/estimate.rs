@@ -23,6 +23,14 @@ impl Estimate {
         if top & ((1 << shift) - 1) < 2 * self.error { None } else { Some(top >> shift) }
     }
 
+    /// [`Self::settle`] in one word, for a number that is not negative and leaves room there.
+    #[inline(always)]
+    pub(super) const fn settle_unsigned_32(self, frac: u32) -> Option<u32> {
+        let shift = self.frac as u32 - frac;
+        let top = (self.value + (1 << (shift - 1)) + self.error) as u32;
+        if top & ((1 << shift) - 1) < 2 * self.error as u32 { None } else { Some(top >> shift) }
+    }
+
     #[inline(always)]
     pub(super) const fn negated_if(self, negate: bool) -> Self {
         let flip = -(negate as i64);

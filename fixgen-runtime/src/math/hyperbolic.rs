@@ -7,7 +7,7 @@ use super::logarithm::{self, coarse_log};
 use super::root::coarse_root_q30;
 use super::{Format, HUGE, Steps, staged};
 use crate::outcome::Outcome;
-use crate::word::fraction_32;
+use crate::word::short_fraction_32;
 use crate::{ErrorKind, Fixed, Raw};
 
 /// `sinh x`.
@@ -117,7 +117,7 @@ fn tanh_steps(raw: i64, format: Format) -> Steps {
 pub(super) fn coarse_tanh(raw: i64, frac: u32) -> Option<Estimate> {
     let power = coarse_power(-2 * raw.unsigned_abs().min(8 << frac) as i64, frac, Base::E)?;
     let power_q30 = (power.value >> (power.frac - 30)) as u32;
-    let value = fraction_32((1 << 30) - power_q30, (1 << 30) + power_q30).into();
+    let value = short_fraction_32((1 << 30) - power_q30, (1 << 30) + power_q30).into();
     Some(Estimate { value, frac: 32, error: 64 }.negated_if(raw < 0))
 }
 

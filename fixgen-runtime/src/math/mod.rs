@@ -20,6 +20,8 @@ mod circular;
 mod estimate;
 mod exponential;
 mod hyperbolic;
+#[cfg(test)]
+mod last_stage;
 mod logarithm;
 mod polynomial;
 mod power;

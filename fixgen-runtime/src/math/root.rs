@@ -5,7 +5,8 @@ use super::polynomial::piecewise_q30;
 use super::{Format, Steps, rounded};
 use crate::generated::coarse::{RSQRT_DROP_Q30, SQRT_Q30};
 use crate::outcome::Outcome;
-use crate::word::normalize_32;
+use crate::small_core::{SHORT_DIVIDE, reciprocal};
+use crate::word::{mul_32, normalize_32};
 use crate::{ErrorKind, Fixed, Raw};
 
 /// `√x`.
@@ -35,7 +36,10 @@ pub const fn sqrt<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> 
 /// `√(x² + y²)`.
 #[inline]
 pub fn hypot<I: Raw, const F: u32>(x: Fixed<I, F>, y: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
-    let square = |side: Fixed<I, F>| u128::from(side.wide().unsigned_abs()).pow(2);
+    let square = |side: Fixed<I, F>| match side.wide().unsigned_abs() {
+        size if SHORT_DIVIDE && Fixed::<I, F>::NARROW => mul_32(size as u32, size as u32).into(),
+        size => u128::from(size).pow(2),
+    };
     rounded("hypot", |format| nearest_root(square(x) + square(y), 2 * format.bits).into())
 }
 
@@ -117,7 +121,11 @@ const GUESSED_BITS: u32 = 25;
 #[inline(always)]
 const fn position(raw: u64, bits: u32, shift: u32) -> (u32, u32) {
     let (mantissa_q31, top_bit) = normalize_32(raw, bits);
-    let order = top_bit + shift;
+    position_of(mantissa_q31, top_bit + shift)
+}
+
+#[inline(always)]
+const fn position_of(mantissa_q31: u32, order: u32) -> (u32, u32) {
     (mantissa_q31 ^ (!order << 31), order / 2)
 }
 
@@ -126,6 +134,9 @@ const fn position(raw: u64, bits: u32, shift: u32) -> (u32, u32) {
 pub(super) const fn nearest_root(square: u128, bits: u32) -> u64 {
     if square == 0 {
         return 0;
+    }
+    if SHORT_DIVIDE && bits <= 64 {
+        return nearest_short_root(square as u64);
     }
     let cut = if bits <= 64 { 0 } else { 64 - ((square >> 64) as u64).leading_zeros() };
     let (position_q32, half_order) = position((square >> cut) as u64, 64, cut);
@@ -143,4 +154,70 @@ pub(super) const fn nearest_root(square: u128, bits: u32) -> u64 {
     }
     // `√square > root + ½` exactly when `square > root² + root`.
     root + (square > root as u128 * (root as u128 + 1)) as u64
+}
+
+/// [`nearest_root`] without a division, for a `square` that is not zero.
+#[inline]
+const fn nearest_short_root(square: u64) -> u64 {
+    let (high, low) = ((square >> 32) as u32, square as u32);
+    let (mantissa_q31, top_bit) = if high == 0 {
+        normalize_32(low as u64, 32)
+    } else {
+        let (mantissa_q31, top_bit) = normalize_32(high as u64, 32);
+        (mantissa_q31 | low >> 1 >> top_bit, top_bit + 32)
+    };
+    let (position_q32, half_order) = position_of(mantissa_q31, top_bit);
+    let guess_q30 = piecewise_q30(&SQRT_Q30, position_q32) as u32;
+    // Lowered by its error, the guess is less than 64 below the root.
+    let mut root = (guess_q30 - 16) << 1 >> (31 - half_order);
+    let mut rest = (square - mul_32(root, root)) as i64;
+    if half_order >= GUESSED_BITS {
+        // A Newton step, `rest / (2 · root)`, that falls short by less than 2.
+        let inverse = reciprocal(if guess_q30 < (1 << 31) - 16 { guess_q30 + 16 } else { 1 << 31 });
+        let step = (((rest >> 16) as u32 >> (half_order - 16)) * inverse) >> 17;
+        rest -= 2 * mul_32(step & 0xff, root) as i64 + (step * step) as i64;
+        root += step;
+    }
+    let mut root = root as i64;
+    while rest > root {
+        rest -= 2 * root + 1;
+        root += 1;
+    }
+    root as u64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::nearest_short_root;
+
+    const LARGEST_ROOT: u64 = 1 << 32;
+
+    /// `root² + root` is the last square that rounds to `root`.
+    fn assert_rounds_at_the_boundary(root: u64) {
+        let last = root * (root + 1);
+        assert_eq!(nearest_short_root(last), root);
+        assert_eq!(nearest_short_root(last + 1), root + 1);
+    }
+
+    #[test]
+    fn short_roots_are_nearest() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..200_000 {
+            assert_rounds_at_the_boundary((rng.u64(..LARGEST_ROOT) >> rng.u32(..32)).max(1));
+        }
+        for power in (1..=63).map(|order| 1u64 << order) {
+            for square in [power - 1, power, power - 1 + power] {
+                assert_eq!(
+                    u128::from(nearest_short_root(square)),
+                    (4 * u128::from(square)).isqrt().div_ceil(2)
+                );
+            }
+        }
+    }
+
+    #[test]
+    #[ignore = "2^32 roots: run with --release"]
+    fn every_short_root_is_nearest() {
+        (1..LARGEST_ROOT).for_each(assert_rounds_at_the_boundary);
+    }
 }

@@ -1,7 +1,9 @@
 //! Sums and products.
 
 use crate::outcome::Outcome;
-use crate::round::{narrow, wide};
+use crate::round::{narrow, short, wide};
+use crate::small_core::{SHORT_DIVIDE, SHORT_MULTIPLY, product_q16, rarely};
+use crate::word::{mul_low_64, mul_narrow};
 use crate::{Fixed, Raw};
 
 /// Applies a pair of integer methods at the format's own width, where the compiler knows them as
@@ -40,8 +42,17 @@ pub const fn sub<I: Raw, const F: u32>(a: Fixed<I, F>, b: Fixed<I, F>) -> Outcom
 /// `a * b`.
 #[inline]
 pub const fn mul<I: Raw, const F: u32>(a: Fixed<I, F>, b: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
-    if Fixed::<I, F>::NARROW {
-        Outcome::fit("mul", narrow::shift(a.wide() * b.wide(), F))
+    if const { SHORT_MULTIPLY && Fixed::<I, F>::BITS == 32 && F == 16 } {
+        let (steps, overflowed, negative) = product_q16(a.wide() as i32, b.wide() as i32);
+        if overflowed {
+            rarely();
+            return Outcome::overflowing("mul", steps as i64, negative, true);
+        }
+        Outcome::exact(Fixed::wrap(steps as i64))
+    } else if const { SHORT_DIVIDE && Fixed::<I, F>::BITS <= 16 } {
+        Outcome::fit("mul", short::shift(a.wide() as i32 * b.wide() as i32, F) as i64)
+    } else if Fixed::<I, F>::NARROW {
+        Outcome::fit("mul", narrow::shift(mul_narrow(a.wide(), b.wide(), Fixed::<I, F>::BITS), F))
     } else {
         Outcome::fit_wide("mul", wide::shift(a.wide() as i128 * b.wide() as i128, F))
     }
@@ -54,7 +65,7 @@ pub const fn mul_truncating<I: Raw, const F: u32>(
     b: Fixed<I, F>,
 ) -> Outcome<Fixed<I, F>> {
     if Fixed::<I, F>::NARROW {
-        Outcome::fit("mul", (a.wide() * b.wide()) >> F)
+        Outcome::fit("mul", mul_narrow(a.wide(), b.wide(), Fixed::<I, F>::BITS) >> F)
     } else {
         Outcome::fit_wide("mul", (a.wide() as i128 * b.wide() as i128) >> F)
     }
@@ -89,7 +100,8 @@ const fn product_plus<I: Raw, const F: u32>(
     c: Fixed<I, F>,
 ) -> Outcome<Fixed<I, F>> {
     if Fixed::<I, F>::NARROW {
-        Outcome::fit(operation, narrow::shift_add(a_raw as i64 * b.wide(), F, c.wide()))
+        let product = mul_low_64(b.wide(), a_raw as u64) as i64;
+        Outcome::fit(operation, narrow::shift_add(product, F, c.wide()))
     } else {
         Outcome::fit_wide(operation, wide::shift_add(a_raw * b.wide() as i128, F, c.wide() as i128))
     }

@@ -1,5 +1,7 @@
 //! Fractions of several words.
 
+use crate::word::mul_64;
+
 /// A number in `0..1` with `64·N` bits, lowest word first. Its last place is an *ulp*.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Limbs<const N: usize>([u64; N]);
@@ -96,9 +98,7 @@ impl<const N: usize> Limbs<N> {
             // Adds `self · factor` and moves down one word, which no later round can change.
             let mut carry = 0;
             for index in 0..N {
-                let sum = u128::from(self.0[index]) * u128::from(factor)
-                    + u128::from(high[index])
-                    + carry;
+                let sum = mul_64(self.0[index], factor) + u128::from(high[index]) + carry;
                 if index > 0 {
                     high[index - 1] = sum as u64;
                 }

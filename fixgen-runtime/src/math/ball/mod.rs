@@ -37,6 +37,8 @@ pub(super) fn widest(
     middle: impl FnOnce() -> Ball<2>,
     last: impl FnOnce() -> Ball<5>,
 ) -> Steps {
+    #[cfg(test)]
+    super::last_stage::REACHED.set(true);
     let settled = if cfg!(target_os = "none") { None } else { middle().settle(format) };
     settled.unwrap_or_else(|| last().settle_last(format))
 }

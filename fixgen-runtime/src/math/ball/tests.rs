@@ -52,7 +52,7 @@ fn angle_kernels_meet_their_bounds() {
         let side = |size: u64, negative| Widest::unsigned(size.into(), 0).negated_if(negative);
         let exact = side(rise, point.below).atan2(side(run, point.behind));
         assert_encloses(Widest::estimate(fine_angle(point)), exact);
-        assert_encloses(Widest::estimate(coarse_angle(point, 64 - cut)), exact);
+        assert_encloses(Widest::estimate(coarse_angle(point, 65 - cut)), exact);
     }
 }
 
