@@ -1,0 +1,172 @@
+//! The scalar operations, and the numbers that they are given.
+
+use fixed::types::{I1F15, I1F31, I8F8, I8F24, I16F16};
+use fixgen::{Q1_15, Q1_31, Q8_8, Q8_24, Q16_16, fixed};
+use fixgen_board::meter::{Meter, Subject};
+
+use crate::{CALLS, Tally};
+
+/// Where both arguments are drawn from, evenly, in thousandths.
+type Range = (i64, i64);
+
+const UNIT: Range = (-1000, 1000);
+const SMALL: Range = (-10_000, 10_000);
+const LARGE: Range = (-100_000, 100_000);
+const POSITIVE: Range = (1, 100_000);
+const TURN: Range = (-6283, 6283);
+
+/// Raw pairs that count only toward the worst figures.
+const EDGES: [[i32; 2]; 11] = [
+    [0, 0],
+    [1, 1],
+    [i32::MAX, 1],
+    [1, i32::MAX],
+    [i32::MIN, i32::MAX],
+    [i32::MIN, -1],
+    [i32::MAX, i32::MAX],
+    // Products of `Q16_16` that are ties, and overflow.
+    [0x4000_8000, 0x4000_0001],
+    [0x4000_8000, -0x4000_0001],
+    // These need the third stage of `atan2` in `Q16_16`, and of `sin` in `Q1_31`. The runtime's
+    // `math/last_stage.rs` shows that no argument of the other rows does.
+    [989_549_169, 2_006_047_591],
+    [185_827_655, 1],
+];
+
+/// A number as it is passed in a register.
+trait Register {
+    fn load(register: usize) -> Self;
+    fn store(self) -> usize;
+}
+
+macro_rules! registers {
+    ($load:ident $store:ident: $($number:ty)*) => {$(
+        impl Register for $number {
+            #[inline(always)]
+            fn load(register: usize) -> Self {
+                Self::$load(register as _)
+            }
+
+            #[inline(always)]
+            fn store(self) -> usize {
+                self.$store() as usize
+            }
+        }
+    )*};
+}
+registers!(from_raw to_raw: Q16_16 Q8_24 Q1_31 Q8_8 Q1_15);
+registers!(from_bits to_bits: I16F16 I8F24 I1F31 I8F8 I1F15 f32);
+
+fn row(meter: &Meter, symbol: &str, subject: Subject, frac: u32, (low, high): Range) {
+    let register = |raw: i32| match symbol.ends_with(".float") {
+        true => (raw as f32 / (1u32 << frac) as f32).store(),
+        false => raw as usize,
+    };
+    let (mut tally, mut rng) = (Tally::new(meter, subject), fastrand::Rng::with_seed(1));
+    let (low, high) = (((low << frac) / 1000) as i32, ((high << frac) / 1000 - 1) as i32);
+    for _ in 0..CALLS {
+        tally.sample(register(rng.i32(low..=high)), register(rng.i32(low..=high) | 1));
+    }
+    if symbol.ends_with(".fixgen") {
+        let mut any_length = || rng.i32(..) >> rng.u32(..32);
+        for [a, b] in (0..CALLS).map(|_| [any_length(), any_length()]).chain(EDGES) {
+            tally.edge(register(a), register(b));
+        }
+    }
+    tally.print(symbol);
+}
+
+/// `name(arguments) in range { ours, soft-float's, that of fixed if it has one }`
+macro_rules! rows {
+    ($meter:ident, $format:ident, $peer:ident: $(
+        $name:ident($($x:ident),*) in $range:ident { $ours:expr, $float:expr $(, $fixed:expr)? }
+    )*) => {$(
+        rows!(@all $meter, $format, $peer, $name, ($($x),*), $range, $ours, $float $(, $fixed)?);
+    )*};
+    (@all $meter:ident, $format:ident, $peer:ident, $name:ident, $x:tt, $range:ident,
+        $ours:expr, $float:expr $(, $fixed:expr)?) => {
+        rows!(@one $meter, $format, $name, "fixgen", $format, $x, $range, $ours);
+        rows!(@one $meter, $format, $name, "float", f32, $x, $range, $float);
+        $(rows!(@one $meter, $format, $name, "fixed", $peer, $x, $range, $fixed);)?
+    };
+    (@one $meter:ident, $format:ident, $name:ident, $who:literal, $number:ident,
+        ($a:ident $(, $b:ident)?), $range:ident, $body:expr) => {{
+        #[unsafe(export_name = concat!(stringify!($format), ".", stringify!($name), ".", $who))]
+        extern "C" fn subject(a: usize, _b: usize) -> usize {
+            let $a = $number::load(a);
+            $(let $b = $number::load(_b);)?
+            $body.store()
+        }
+        let symbol = concat!(stringify!($format), ".", stringify!($name), ".", $who);
+        row($meter, symbol, subject, $format::FRAC_BITS, $range);
+    }};
+}
+
+#[fixed(Q16_16, saturating, trig = lut)]
+mod lut {
+    #[inline(always)]
+    pub fn sin(x: f32) -> f32 {
+        x.sin()
+    }
+
+    #[inline(always)]
+    pub fn atan2(y: f32, x: f32) -> f32 {
+        y.atan2(x)
+    }
+}
+
+#[fixed(Q16_16, saturating, trig = cordic)]
+#[inline(always)]
+fn cordic_sin(x: f32) -> f32 {
+    x.sin()
+}
+
+#[fixed(Q16_16, saturating)]
+#[inline(always)]
+fn over_a_literal(x: f32) -> f32 {
+    x / 7.3
+}
+
+pub(crate) fn count(meter: &Meter) {
+    const LITERAL: I16F16 = I16F16::lit("7.3");
+    rows! { meter, Q16_16, I16F16:
+        saturating_add(a, b) in LARGE { a.saturating_add(b), a + b, a.saturating_add(b) }
+        wrapping_mul(a, b) in LARGE { a.wrapping_mul(b), a * b, a.wrapping_mul(b) }
+        saturating_mul(a, b) in LARGE { a.saturating_mul(b), a * b, a.saturating_mul(b) }
+        checked_mul(a, b) in LARGE {
+            a.checked_mul(b).unwrap_or_default(), a * b, a.checked_mul(b).unwrap_or_default()
+        }
+        wrapping_div(a, b) in LARGE { a.wrapping_div(b), a / b, a.wrapping_div(b) }
+        saturating_div(a, b) in LARGE { a.saturating_div(b), a / b, a.saturating_div(b) }
+        checked_div(a, b) in LARGE {
+            a.checked_div(b).unwrap_or_default(), a / b, a.checked_div(b).unwrap_or_default()
+        }
+        div_by_literal(x) in LARGE { over_a_literal(x), x / 7.3, x.saturating_div(LITERAL) }
+        sqrt(x) in POSITIVE { x.saturating_sqrt(), libm::sqrtf(x), x.sqrt() }
+        hypot(x, y) in LARGE { x.saturating_hypot(y), libm::hypotf(x, y), x.saturating_hypot(y) }
+        sin(x) in TURN { x.saturating_sin(), libm::sinf(x) }
+        sin_lut(x) in TURN { lut::sin(x), libm::sinf(x) }
+        sin_cordic(x) in TURN { cordic_sin(x), libm::sinf(x) }
+        atan2(y, x) in LARGE { y.saturating_atan2(x), libm::atan2f(y, x) }
+        atan2_lut(y, x) in LARGE { lut::atan2(y, x), libm::atan2f(y, x) }
+        exp(x) in SMALL { x.saturating_exp(), libm::expf(x) }
+        ln(x) in POSITIVE { x.saturating_ln(), libm::logf(x) }
+    }
+    macro_rules! other_formats {
+        ($($format:ident $peer:ident $range:ident $positive:ident;)*) => {$(
+            rows! { meter, $format, $peer:
+                saturating_mul(a, b) in $range { a.saturating_mul(b), a * b, a.saturating_mul(b) }
+                saturating_div(a, b) in $range { a.saturating_div(b), a / b, a.saturating_div(b) }
+                sqrt(x) in $positive { x.saturating_sqrt(), libm::sqrtf(x), x.sqrt() }
+                sin(x) in $range { x.saturating_sin(), libm::sinf(x) }
+            }
+        )*};
+    }
+    const FRACTION: Range = (0, 1000);
+    other_formats! {
+        Q8_24 I8F24 SMALL POSITIVE;
+        Q1_31 I1F31 UNIT FRACTION;
+        Q8_8 I8F8 SMALL POSITIVE;
+        Q1_15 I1F15 UNIT FRACTION;
+    }
+}
