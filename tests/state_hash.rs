@@ -47,3 +47,33 @@ fn a_derived_hash_takes_the_fields_in_order() {
     let expected = fnv(&[&[0, 0, 1, 0], &2u64.to_le_bytes(), &[0; 4], &[1, 0, 0, 0, 9], &[0; 8]]);
     assert_eq!(unit.state_hash(), expected);
 }
+
+#[test]
+fn a_function_hashes_a_foreign_field() {
+    fn ends(range: &std::ops::Range<u8>, hasher: &mut StateHasher) {
+        (range.start, range.end).hash_into(hasher);
+    }
+
+    #[derive(StateHash)]
+    struct Marker;
+
+    #[derive(StateHash)]
+    struct Patrol(Marker, #[state_hash(with = ends)] std::ops::Range<u8>);
+
+    assert_eq!(Patrol(Marker, 3..5).state_hash(), fnv(&[&[3, 5]]));
+}
+
+#[cfg(feature = "alloc")]
+#[test]
+fn collections_have_the_bytes_of_slices() {
+    use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+    let mut queue = VecDeque::from([2u8, 3]);
+    queue.push_front(1);
+    let lists = (vec![vec![1u8], vec![]], queue, BTreeSet::from([5u8, 4]));
+    let slices = ([&[1u8][..], &[]], [1u8, 2, 3], [4u8, 5]);
+    assert_eq!(lists.state_hash(), slices.state_hash());
+
+    let names = BTreeMap::from([(2u8, Box::new(String::from("é"))), (1, Box::default())]);
+    assert_eq!(Some(names).state_hash(), Some([(1u8, ""), (2, "é")]).state_hash());
+}

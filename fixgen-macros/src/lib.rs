@@ -58,8 +58,11 @@ pub fn __rewrite(input: TokenStream) -> TokenStream {
 
 /// Derives `StateHash` for a struct or an enum, from its fields in order.
 ///
-/// `#[state_hash(skip)]` leaves a field out, and `#[state_hash(crate = path)]` on the type says
-/// where `fixgen` is. A field may also be a `Vec`, `String` or `Box` of hashable state.
+/// `#[state_hash(skip)]` leaves a field out, and `#[state_hash(with = path)]` hashes it by a
+/// `fn(&Field, &mut StateHasher)`. On the type, `#[state_hash(crate = path)]` says where `fixgen` is.
+///
+/// A field that lacks the trait but derefs to a type that has it, as a `SmallVec` does, is hashed
+/// as that target alone.
 #[proc_macro_derive(StateHash, attributes(state_hash))]
 pub fn derive_state_hash(input: TokenStream) -> TokenStream {
     state_hash::derive(input.into()).unwrap_or_else(syn::Error::into_compile_error).into()

@@ -22,6 +22,10 @@ pub(crate) fn derive(input: TokenStream) -> syn::Result<TokenStream> {
         Data::Struct(item) => arm(quote!(Self), None, &item.fields, &hasher)?,
         Data::Enum(item) => (item.variants.iter().zip(0..))
             .map(|(variant, position)| {
+                if let Some(attribute) = ours(&variant.attrs).next() {
+                    let message = "a variant is always hashed; put this on one of its fields";
+                    return Err(syn::Error::new_spanned(attribute, message));
+                }
                 let name = &variant.ident;
                 arm(quote!(Self::#name), Some(position), &variant.fields, &hasher)
             })
@@ -52,7 +56,7 @@ fn ours(attributes: &[Attribute]) -> impl Iterator<Item = &Attribute> {
     attributes.iter().filter(|attribute| attribute.path().is_ident("state_hash"))
 }
 
-/// Fields are hashed by method calls, so that a `Vec`, `String` or `Box` derefs to what it holds.
+/// Fields are hashed by method calls, so that any crate's vector, string or box derefs to what it holds.
 fn arm(
     path: TokenStream,
     position: Option<u32>,
@@ -62,17 +66,28 @@ fn arm(
     let mut bindings = TokenStream::new();
     let mut calls: TokenStream = position.iter().map(|n| quote!(#n.hash_into(#hasher);)).collect();
     for (index, (field, member)) in fields.iter().zip(fields.members()).enumerate() {
-        let mut skipped = false;
+        let (mut skipped, mut with) = (false, None::<Path>);
         for attribute in ours(&field.attrs) {
             attribute.parse_nested_meta(|meta| {
-                skipped = meta.path.is_ident("skip");
-                if skipped { Ok(()) } else { Err(meta.error("expected `skip`")) }
+                if skipped || with.is_some() {
+                    return Err(meta.error("a field takes one of `skip` and `with`, once"));
+                } else if meta.path.is_ident("skip") {
+                    skipped = true;
+                } else if meta.path.is_ident("with") {
+                    with = Some(meta.value()?.parse()?);
+                } else {
+                    return Err(meta.error("expected `skip` or `with = path`"));
+                }
+                Ok(())
             })?;
         }
         if !skipped {
             let binding = format_ident!("__field_{index}");
             bindings.extend(quote!(#member: ref #binding,));
-            calls.extend(quote_spanned!(field.ty.span()=> #binding.hash_into(#hasher);));
+            calls.extend(match with {
+                Some(function) => quote!(#function(#binding, #hasher);),
+                None => quote_spanned!(field.ty.span()=> #binding.hash_into(#hasher);),
+            });
         }
     }
     Ok(quote!(#path { #bindings .. } => { #calls }))

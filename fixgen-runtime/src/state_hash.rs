@@ -14,6 +14,8 @@ use crate::{Fixed, Raw};
 /// | a slice, array or `str` | its length as a `u64`, then its elements |
 /// | a tuple or struct | its fields in order |
 /// | an enum or `Option` | the variant's position as a `u32`, then its fields |
+/// | with the feature `alloc`: a `Vec`, `VecDeque`, `String`, `BTreeSet` or `BTreeMap` | as a slice of its elements, or of its keys paired with their values |
+/// | a reference; with `alloc`, a `Box` | what it points to |
 ///
 /// Floats and hash maps are left out on purpose. The hash detects accidents, not cheating.
 ///
@@ -23,7 +25,8 @@ use crate::{Fixed, Raw};
 /// assert_ne!((frame, positions).state_hash(), (frame + 1, positions).state_hash());
 /// ```
 #[diagnostic::on_unimplemented(
-    note = "derive `StateHash` for it, or mark the field `#[state_hash(skip)]`"
+    note = "derive `StateHash` for it, or mark the field `#[state_hash(skip)]` or `#[state_hash(with = function)]`",
+    note = "`Vec` and the other ordered collections need fixgen's feature `alloc`"
 )]
 pub trait StateHash {
     /// Feeds `self` to `hasher`.
@@ -89,9 +92,13 @@ impl<I: Raw, const FRAC: u32> StateHash for Fixed<I, FRAC> {
 
 impl<T: StateHash> StateHash for [T] {
     fn hash_into(&self, hasher: &mut StateHasher) {
-        self.len().hash_into(hasher);
-        self.iter().for_each(|element| element.hash_into(hasher));
+        sequence(self.iter(), hasher);
     }
+}
+
+fn sequence(elements: impl ExactSizeIterator<Item: StateHash>, hasher: &mut StateHasher) {
+    elements.len().hash_into(hasher);
+    elements.for_each(|element| element.hash_into(hasher));
 }
 
 impl<T: StateHash, const N: usize> StateHash for [T; N] {
@@ -140,3 +147,32 @@ macro_rules! tuples {
     };
 }
 tuples!(A B C D E F G H I J K L);
+
+#[cfg(feature = "alloc")]
+mod collections {
+    extern crate alloc;
+
+    use alloc::boxed::Box;
+    use alloc::collections::{BTreeMap, BTreeSet, VecDeque};
+    use alloc::string::String;
+    use alloc::vec::Vec;
+
+    use super::{StateHash, StateHasher, sequence};
+
+    macro_rules! sequences {
+        ($($collection:ident<$($parameter:ident),*> $elements:ident,)*) => {$(
+            impl<$($parameter: StateHash),*> StateHash for $collection<$($parameter),*> {
+                fn hash_into(&self, hasher: &mut StateHasher) {
+                    sequence(self.$elements(), hasher);
+                }
+            }
+        )*};
+    }
+    sequences!(Vec<T> iter, VecDeque<T> iter, BTreeSet<T> iter, BTreeMap<K, V> iter, String<> bytes,);
+
+    impl<T: StateHash + ?Sized> StateHash for Box<T> {
+        fn hash_into(&self, hasher: &mut StateHasher) {
+            T::hash_into(self, hasher);
+        }
+    }
+}
