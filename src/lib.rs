@@ -80,6 +80,9 @@ mod manual {
     #[doc = include_str!("../docs/attribute.md")]
     struct Attribute;
 
+    #[doc = include_str!("../docs/determinism.md")]
+    struct Determinism;
+
     #[doc = include_str!("../docs/int8.md")]
     struct Int8;
 

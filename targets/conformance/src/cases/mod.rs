@@ -18,7 +18,7 @@ mod methods;
 mod slices;
 mod text;
 
-use fixgen::{Fixed, Raw, StateHasher};
+use fixgen::{Fixed, Raw, StateHash, StateHasher};
 
 use crate::inputs::Argument;
 use crate::{Arguments, Case, Format, Inputs};
@@ -56,6 +56,13 @@ pub fn for_each_case(visit: &mut dyn FnMut(Case)) {
     conversions::add_constants::<i64, 55>(cases);
     conversions::add_float_roots(cases);
     int8::add(cases);
+
+    // A match that two peers played with rollback. Its hash is the one in `docs/lockstep.svg`.
+    cases.select::<i32, 16>();
+    cases.add("lockstep::replay", Inputs::Count(1), |_, hasher| {
+        let replay = include_bytes!("../../../../examples/lockstep/replay.bin");
+        lockstep_simulation::play(replay).hash_into(hasher);
+    });
 }
 
 fn scalar<I: Word, const F: u32>(cases: &mut Cases) {
