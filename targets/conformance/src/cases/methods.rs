@@ -1,6 +1,6 @@
 //! The methods, called by name.
 
-use fixgen::{Divisor, Fixed, StateHash};
+use fixgen::{Divisor, Fixed, Q16_16, StateHash};
 
 use super::{Cases, Operations, Word};
 use crate::Inputs;
@@ -48,5 +48,18 @@ pub(super) fn add<I: Word, const F: u32>(cases: &mut Cases) {
         let divisor = Divisor::new(y);
         let checked = divisor.checked_divide(x).map(|quotient| (quotient, x / divisor));
         (checked, divisor.saturating_divide(x), divisor.wrapping_divide(x), divisor.get())
+    });
+}
+
+/// The traits that only forward, on values too small to fail.
+#[allow(clippy::op_ref, reason = "the operators on references are under test")]
+pub(super) fn add_traits(cases: &mut Cases) {
+    cases.select::<i32, 16>();
+    case!(cases, "traits", Arithmetic, |a: i16, b: i16| {
+        let (x, y) = (Q16_16::from_raw(a.into()), Q16_16::from(b as i8 | 1));
+        let mut quotient = x;
+        quotient /= Divisor::new(y);
+        let (sum, empty): (Q16_16, Q16_16) = ([x, y].into_iter().sum(), [x; 0].iter().product());
+        ([&x + &y, &x - y, x * &y, &x / &y, &x % &y, -&x, quotient, sum, empty], x < y)
     });
 }

@@ -45,11 +45,13 @@ pub fn for_each_case(visit: &mut dyn FnMut(Case)) {
     attribute::add(cases);
 
     slices::add::<i8, 4>(cases);
+    slices::add::<i16, 0>(cases);
     slices::add::<i16, 15>(cases);
     slices::add::<i32, 16>(cases);
     slices::add::<i32, 24>(cases);
     slices::add::<i64, 32>(cases);
 
+    methods::add_traits(cases);
     conversions::add_constants::<i8, 4>(cases);
     conversions::add_constants::<i16, 8>(cases);
     conversions::add_constants::<i32, 16>(cases);

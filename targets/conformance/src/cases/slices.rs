@@ -138,6 +138,14 @@ pub(super) fn add<I: Word, const F: u32>(cases: &mut Cases) {
         let (held, wrapped) = (slice::saturating_dot(&a, &b), slice::wrapping_dot(&a, &b));
         (held, wrapped, is_inside(held).then(|| slice::dot(&a, &b))).hash_into(hasher);
     });
+    // The largest products, which overflow the accumulators.
+    cases.add("slice::dot_of_limits", LENGTHS, |[index, ..], hasher| {
+        let [min, max] = [Fixed::<I, F>::MIN, Fixed::MAX].map(|limit| [limit; LONGEST]);
+        for [a, b] in [[&min, &min], [&min, &max], [&max, &max]] {
+            let [a, b] = [a, b].map(|row| &row[..3 * index as usize]);
+            (slice::saturating_dot(a, b), slice::wrapping_dot(a, b)).hash_into(hasher);
+        }
+    });
 }
 
 /// Whether a total surely did not saturate, so that the checked form succeeds.
