@@ -61,9 +61,14 @@
 #[doc(inline)]
 pub use fixgen_runtime::*;
 
+#[cfg(not(fixgen_profile))]
 #[doc(hidden)]
 pub use fixgen_macros::__rewrite;
-pub use fixgen_macros::{StateHash, fixed, float};
+#[cfg(not(fixgen_profile))]
+pub use fixgen_macros::fixed;
+#[cfg(fixgen_profile)]
+pub use fixgen_macros::{__fixed_profiled as fixed, __rewrite_profiled as __rewrite};
+pub use fixgen_macros::{StateHash, float};
 
 /// Lets the expansion import `float!` without hiding the user's own import of it.
 #[doc(hidden)]

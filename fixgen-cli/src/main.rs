@@ -2,6 +2,7 @@
 
 mod commands;
 mod output;
+mod profile;
 
 use std::process::ExitCode;
 
@@ -9,9 +10,9 @@ use clap::Parser;
 use clap::error::ErrorKind;
 
 use crate::commands::Command;
-use crate::output::{Stale, note};
+use crate::output::{Failed, Stale, note};
 
-/// Generates fixed-point tables and magic constants as Rust source.
+/// Generates fixed-point tables and constants as Rust source, and finds the format that code needs.
 #[derive(Parser)]
 #[command(name = "fixgen", version)]
 struct Cli {
@@ -20,10 +21,13 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
+    if profile::wrapper::is_called() {
+        return profile::wrapper::compile();
+    }
     let (message, code) = match Cli::try_parse() {
         Ok(cli) => match cli.command.run() {
             Ok(()) => return ExitCode::SUCCESS,
-            Err(error) => (format!("error: {error:#}"), if error.is::<Stale>() { 1 } else { 2 }),
+            Err(error) => (format!("error: {error:#}"), exit_code(&error)),
         },
         Err(help)
             if !help.use_stderr()
@@ -35,6 +39,14 @@ fn main() -> ExitCode {
     };
     note(message);
     ExitCode::from(code)
+}
+
+fn exit_code(error: &anyhow::Error) -> u8 {
+    match error.downcast_ref() {
+        Some(Failed { code, .. }) => *code,
+        None if error.is::<Stale>() => 1,
+        None => 2,
+    }
 }
 
 /// Clap's message and its tips, without the usage that follows them.

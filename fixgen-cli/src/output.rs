@@ -65,7 +65,7 @@ impl PlottedOutput {
     }
 }
 
-fn ensure_distinct(written: Option<&Path>, other: Option<&Path>) -> Result<()> {
+pub fn ensure_distinct(written: Option<&Path>, other: Option<&Path>) -> Result<()> {
     let resolve = |path: &Path| path.canonicalize().or_else(|_| path::absolute(path)).ok();
     if let (Some(written), Some(other)) = (written, other) {
         ensure!(
@@ -84,6 +84,19 @@ pub struct Stale(PathBuf);
 impl Display for Stale {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} is stale or missing; run this again without --check", self.0.display())
+    }
+}
+
+/// A failure that is not one of the command line, and so has another exit code than 2.
+#[derive(Debug)]
+pub struct Failed {
+    pub message: String,
+    pub code: u8,
+}
+
+impl Display for Failed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
     }
 }
 

@@ -5,14 +5,14 @@ use quote::quote;
 use syn::parse::{ParseStream, Parser};
 
 use crate::limits;
-use crate::rewrite::{Context, Rewriter};
+use crate::rewrite::{Build, Context, Rewriter};
 
 /// Expands `#[fixed(arguments)] item`.
-pub fn attribute(arguments: TokenStream, item: TokenStream) -> TokenStream {
+pub fn attribute(arguments: TokenStream, item: TokenStream, build: Build) -> TokenStream {
     if let Err(error) = limits::check(item.clone()) {
         return error.into_compile_error();
     }
-    let mut rewriter = Rewriter::new(Context::outside());
+    let mut rewriter = Rewriter::new(Context::outside(), build);
     // As an attribute of the item, the outermost one needs no treatment of its own.
     let rewritten = match syn::parse2(quote!(#[fixed(#arguments)] #item)) {
         Ok(item) => rewriter.outermost_item(item),
@@ -22,12 +22,12 @@ pub fn attribute(arguments: TokenStream, item: TokenStream) -> TokenStream {
 }
 
 /// Expands `__rewrite! { [context] code }`.
-pub fn deferred(input: TokenStream) -> TokenStream {
+pub fn deferred(input: TokenStream, build: Build) -> TokenStream {
     let expand = |input: ParseStream<'_>| {
         let context: Context = input.parse()?;
         let code: TokenStream = input.parse()?;
         limits::check(code.clone())?;
-        let mut rewriter = Rewriter::new(context);
+        let mut rewriter = Rewriter::new(context, build);
         let rewritten = rewriter.macro_output(code);
         Ok(rewriter.finish(rewritten))
     };

@@ -20,6 +20,8 @@ mod vocabulary;
 
 use proc_macro::TokenStream;
 
+use crate::rewrite::Build;
+
 /// Turns the floats of an item into fixed point.
 ///
 /// It goes on a struct, enum, function, impl, trait, const, static, type alias or inline module.
@@ -38,7 +40,14 @@ use proc_macro::TokenStream;
 /// `docs/attribute.md` lists what is rewritten and what is refused.
 #[proc_macro_attribute]
 pub fn fixed(arguments: TokenStream, item: TokenStream) -> TokenStream {
-    expand::attribute(arguments.into(), item.into()).into()
+    expand::attribute(arguments.into(), item.into(), Build::Ordinary).into()
+}
+
+/// What `fixgen` exports as `fixed` in a build for `fixgen profile`.
+#[doc(hidden)]
+#[proc_macro_attribute]
+pub fn __fixed_profiled(arguments: TokenStream, item: TokenStream) -> TokenStream {
+    expand::attribute(arguments.into(), item.into(), Build::Profiled).into()
 }
 
 /// Leaves one expression in real floats, inside an item under [`macro@fixed`].
@@ -53,7 +62,14 @@ pub fn float(expression: TokenStream) -> TokenStream {
 #[doc(hidden)]
 #[proc_macro]
 pub fn __rewrite(input: TokenStream) -> TokenStream {
-    expand::deferred(input.into()).into()
+    expand::deferred(input.into(), Build::Ordinary).into()
+}
+
+/// What `fixgen` exports as `__rewrite` in a build for `fixgen profile`.
+#[doc(hidden)]
+#[proc_macro]
+pub fn __rewrite_profiled(input: TokenStream) -> TokenStream {
+    expand::deferred(input.into(), Build::Profiled).into()
 }
 
 /// Derives `StateHash` for a struct or an enum, from its fields in order.

@@ -16,11 +16,11 @@ impl<I: Raw, const FRAC: u32> Fixed<I, FRAC> {
     /// 0.
     pub const ZERO: Self = Self::wrap(0);
     /// The most negative number, `-2^(m-1)` in `Qm_n`.
-    pub const MIN: Self = Self::wrap(i64::MIN >> (64 - Self::BITS));
+    pub const MIN: Self = Self::limit(i64::MIN >> (64 - Self::BITS));
     /// The largest number, one step below `2^(m-1)` in `Qm_n`.
-    pub const MAX: Self = Self::wrap(i64::MAX >> (64 - Self::BITS));
+    pub const MAX: Self = Self::limit(i64::MAX >> (64 - Self::BITS));
     /// One step: the distance between any two neighbouring numbers.
-    pub const EPSILON: Self = Self::wrap(1);
+    pub const EPSILON: Self = Self::limit(1);
     /// One step.
     pub const MIN_POSITIVE: Self = Self::EPSILON;
     /// The same as `MAX`.
@@ -53,11 +53,21 @@ impl<I: Raw, const FRAC: u32> Fixed<I, FRAC> {
         GOLDEN_RATIO = consts::GOLDEN_RATIO_Q124, "The golden ratio φ";
     }
 
+    const fn limit(raw: i64) -> Self {
+        let limit = Self::wrap(raw);
+        #[cfg(fixgen_profile)]
+        let limit = limit.limiting();
+        limit
+    }
+
     const fn constant(name: &str, value_q124: u128) -> Self {
         // The generated values are rounded down from irrational ones, so they are never ties.
         let steps = wide::shift((value_q124 >> 1 | 1) as i128, 123 - FRAC);
         if steps != 0 && steps <= Self::MAX.wide() as i128 {
-            return Self::wrap(steps as i64);
+            let rounded = Self::wrap(steps as i64);
+            #[cfg(fixgen_profile)]
+            let rounded = rounded.standing_for(value_q124 as f64 / (1u128 << 124) as f64);
+            return rounded;
         }
         let (cause, lacking) = match steps {
             0 => ("` rounds to zero in ", "fraction"),

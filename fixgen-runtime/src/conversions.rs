@@ -1,7 +1,7 @@
 //! The public conversions between formats, integers and floats.
 
+use crate::observe::Observed;
 use crate::outcome::Outcome;
-use crate::raw::{narrow, widen};
 use crate::{Fixed, FixedPoint, Raw, ops};
 
 macro_rules! constructors {
@@ -14,25 +14,28 @@ macro_rules! constructors {
         #[inline]
         #[track_caller]
         pub const fn $name(value: $source) -> Self {
-            ops::$name(value).checked()
+            observe!($name(value)).checked()
         }
 
         #[doc = concat!("[`", stringify!($name), "`](Self::", stringify!($name), "), or `None` where that panics.")]
         #[inline]
+        #[cfg_attr(fixgen_profile, track_caller)]
         pub const fn $checked(value: $source) -> Option<Self> {
-            ops::$name(value).option()
+            observe!($name(value)).option()
         }
 
         #[doc = concat!("[`", stringify!($name), "`](Self::", stringify!($name), "), held to `MIN..=MAX`.")]
         #[inline]
+        #[cfg_attr(fixgen_profile, track_caller)]
         pub const fn $saturating(value: $source) -> Self {
-            ops::$name(value).saturating()
+            observe!($name(value)).saturating()
         }
 
         #[doc = concat!("[`", stringify!($name), "`](Self::", stringify!($name), "), keeping the low bits.")]
         #[inline]
+        #[cfg_attr(fixgen_profile, track_caller)]
         pub const fn $wrapping(value: $source) -> Self {
-            ops::$name(value).wrapping()
+            observe!($name(value)).wrapping()
         }
     )*};
 }
@@ -49,8 +52,9 @@ impl<I: Raw, const FRAC: u32> Fixed<I, FRAC> {
 
     /// The whole part, rounded toward zero like a float's `as i64`.
     #[inline]
+    #[cfg_attr(fixgen_profile, track_caller)]
     pub const fn to_int(self) -> i64 {
-        self.trunc().wide() >> FRAC
+        observe!(to_int(self) = self.whole_part().wide() >> FRAC)
     }
 
     /// The nearest `f32`.
@@ -84,25 +88,29 @@ impl<I: Raw, const FRAC: u32> Fixed<I, FRAC> {
 
     /// [`to_format`](Self::to_format), or `None` where that panics.
     #[inline]
+    #[cfg_attr(fixgen_profile, track_caller)]
     pub const fn checked_to_format<T: FixedPoint>(self) -> Option<T> {
         self.converted().option()
     }
 
     /// [`to_format`](Self::to_format), held to `MIN..=MAX`.
     #[inline]
+    #[cfg_attr(fixgen_profile, track_caller)]
     pub const fn saturating_to_format<T: FixedPoint>(self) -> T {
         self.converted().saturating()
     }
 
     /// [`to_format`](Self::to_format), keeping the low bits.
     #[inline]
+    #[cfg_attr(fixgen_profile, track_caller)]
     pub const fn wrapping_to_format<T: FixedPoint>(self) -> T {
         self.converted().wrapping()
     }
 
     /// `T::FRAC_BITS` cannot be a const argument, so the steps are fitted as whole numbers.
     #[inline(always)]
-    pub(crate) const fn converted<T: FixedPoint>(self) -> Outcome<T> {
+    #[cfg_attr(fixgen_profile, track_caller)]
+    pub(crate) const fn converted<T: FixedPoint>(self) -> Observed<T> {
         let steps = ops::rescale(self.wide(), FRAC, T::FRAC_BITS);
         let Outcome { saturated, wrapped, mut error } =
             Outcome::<Fixed<T::Raw, 0>>::fit_wide("to_format", steps);
@@ -110,6 +118,7 @@ impl<I: Raw, const FRAC: u32> Fixed<I, FRAC> {
             error.frac_bits = T::FRAC_BITS as u8;
             error.int_bits -= error.frac_bits;
         }
-        Outcome { saturated: narrow(widen(saturated)), wrapped: narrow(widen(wrapped)), error }
+        let (saturated, wrapped) = (saturated.as_steps_of(), wrapped.as_steps_of());
+        observe!(to_format(self) = Outcome { saturated, wrapped, error })
     }
 }

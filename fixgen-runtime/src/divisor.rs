@@ -53,20 +53,23 @@ impl<I: Raw, const FRAC: u32> Divisor<Fixed<I, FRAC>> {
 
     /// The same as `dividend.checked_div(self.get())`.
     #[inline]
+    #[cfg_attr(fixgen_profile, track_caller)]
     pub const fn checked_divide(&self, dividend: Fixed<I, FRAC>) -> Option<Fixed<I, FRAC>> {
-        div_prepared(dividend, self).option()
+        observe!(div(dividend, self.value) = div_prepared(dividend, self)).option()
     }
 
     /// The same as `dividend.saturating_div(self.get())`.
     #[inline]
+    #[cfg_attr(fixgen_profile, track_caller)]
     pub const fn saturating_divide(&self, dividend: Fixed<I, FRAC>) -> Fixed<I, FRAC> {
-        div_prepared(dividend, self).saturating()
+        observe!(div(dividend, self.value) = div_prepared(dividend, self)).saturating()
     }
 
     /// The same as `dividend.wrapping_div(self.get())`.
     #[inline]
+    #[cfg_attr(fixgen_profile, track_caller)]
     pub const fn wrapping_divide(&self, dividend: Fixed<I, FRAC>) -> Fixed<I, FRAC> {
-        div_prepared(dividend, self).wrapping()
+        observe!(div(dividend, self.value) = div_prepared(dividend, self)).wrapping()
     }
 
     /// With `w` the width (32 at least), the product exceeds the exact quotient by less than
@@ -130,7 +133,7 @@ macro_rules! operators {
             #[inline]
             #[track_caller]
             fn div(self, rhs: $divisor) -> Self {
-                rhs.quotient(self, true).checked()
+                observe!(div(self, rhs.value) = rhs.quotient(self, true)).checked()
             }
         }
 

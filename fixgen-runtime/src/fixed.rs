@@ -1,9 +1,12 @@
 //! The number type, and the methods on it that cannot fail.
 
 use core::cmp::Ordering;
+use core::mem::transmute_copy;
 use core::num::FpCategory;
 
-use crate::raw::{Raw, Storage, narrow, widen};
+#[cfg(fixgen_profile)]
+use crate::profile::Shadow;
+use crate::raw::{Raw, Value, narrow, widen};
 
 /// A signed fixed-point number: the integer `I`, counted in steps of 2<sup>−`FRAC`</sup>.
 ///
@@ -20,16 +23,19 @@ use crate::raw::{Raw, Storage, narrow, widen};
 /// assert_eq!((THIRD * Q16_16::lit("1.5")).to_string(), "0.5");
 /// assert_eq!(Q16_16::MAX.checked_add(THIRD), None);
 /// ```
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[repr(transparent)]
+#[derive(Clone, Copy, Default, Hash)]
+#[cfg_attr(not(fixgen_profile), derive(PartialEq, Eq, PartialOrd, Ord), repr(transparent))]
+#[cfg_attr(fixgen_profile, allow(clippy::derived_hash_with_manual_eq), repr(C))]
 pub struct Fixed<I, const FRAC: u32> {
     /// Public only so that `#[fixed]` can turn `0.0..=1.0` into a pattern. Use `to_raw`.
     #[doc(hidden)]
     pub __raw: I,
+    #[cfg(fixgen_profile)]
+    pub(crate) shadow: Shadow,
 }
 
 /// Any [`Fixed`] type, for naming a format with one type parameter. Sealed.
-pub trait FixedPoint: Storage {
+pub trait FixedPoint: Value {
     /// The integer that holds the value.
     type Raw: Raw;
     /// The `n` of `Qm_n`.
@@ -37,11 +43,23 @@ pub trait FixedPoint: Storage {
 }
 
 // SAFETY: `Fixed` is transparent over `I`, which is `Storage`, and adds no invariant.
-unsafe impl<I: Raw, const FRAC: u32> Storage for Fixed<I, FRAC> {}
+#[cfg(not(fixgen_profile))]
+unsafe impl<I: Raw, const FRAC: u32> crate::raw::Storage for Fixed<I, FRAC> {}
+
+impl<I: Raw, const FRAC: u32> Value for Fixed<I, FRAC> {}
 
 impl<I: Raw, const FRAC: u32> FixedPoint for Fixed<I, FRAC> {
     type Raw = I;
     const FRAC_BITS: u32 = FRAC;
+}
+
+impl<I: Raw> Fixed<I, 0> {
+    /// The number of format `T` that is this many steps from zero.
+    #[inline(always)]
+    pub(crate) const fn as_steps_of<T: FixedPoint<Raw = I>>(self) -> T {
+        // SAFETY: `T` is a `Fixed` of this integer, and the fraction bits have no part in the layout.
+        unsafe { transmute_copy(&self) }
+    }
 }
 
 impl<I: Raw, const FRAC: u32> Fixed<I, FRAC> {
@@ -60,7 +78,11 @@ impl<I: Raw, const FRAC: u32> Fixed<I, FRAC> {
     #[inline(always)]
     pub const fn from_raw(raw: I) -> Self {
         const { assert!(FRAC < Self::BITS, "a format needs at least one integer bit, for the sign") };
-        Self { __raw: raw }
+        Self {
+            __raw: raw,
+            #[cfg(fixgen_profile)]
+            shadow: Shadow::of_raw(widen(raw), FRAC),
+        }
     }
 
     /// The number of steps from zero.
@@ -84,46 +106,57 @@ impl<I: Raw, const FRAC: u32> Fixed<I, FRAC> {
     /// The largest whole number that is not above `self`.
     #[inline]
     #[must_use]
+    #[cfg_attr(fixgen_profile, track_caller)]
     pub const fn floor(self) -> Self {
-        Self::wrap(self.wide() & !Self::FRACTION_MASK)
+        observe!(floor(self) -> Self::wrap(self.wide() & !Self::FRACTION_MASK))
     }
 
     /// The whole part, rounded toward zero.
     #[inline]
     #[must_use]
+    #[cfg_attr(fixgen_profile, track_caller)]
     pub const fn trunc(self) -> Self {
+        observe!(trunc(self) -> self.whole_part())
+    }
+
+    #[inline(always)]
+    pub(crate) const fn whole_part(self) -> Self {
         let lift = if self.is_sign_negative() { Self::FRACTION_MASK } else { 0 };
-        Self::wrap(self.wide() + lift).floor()
+        Self::wrap(Self::wrap(self.wide() + lift).wide() & !Self::FRACTION_MASK)
     }
 
     /// `self - self.trunc()`, which has the sign of `self`.
     #[inline]
     #[must_use]
+    #[cfg_attr(fixgen_profile, track_caller)]
     pub const fn fract(self) -> Self {
-        Self::wrap(self.wide() - self.trunc().wide())
+        observe!(fract(self) -> Self::wrap(self.wide() - self.whole_part().wide()))
     }
 
     /// The smaller of two numbers.
     #[inline]
     #[must_use]
+    #[cfg_attr(fixgen_profile, track_caller)]
     pub const fn min(self, other: Self) -> Self {
-        if other.wide() < self.wide() { other } else { self }
+        observe!(min(self, other) -> if other.wide() < self.wide() { other } else { self })
     }
 
     /// The larger of two numbers.
     #[inline]
     #[must_use]
+    #[cfg_attr(fixgen_profile, track_caller)]
     pub const fn max(self, other: Self) -> Self {
-        if other.wide() > self.wide() { other } else { self }
+        observe!(max(self, other) -> if other.wide() > self.wide() { other } else { self })
     }
 
     /// The number halfway between two others. Never overflows.
     #[inline]
     #[must_use]
+    #[cfg_attr(fixgen_profile, track_caller)]
     pub const fn midpoint(self, other: Self) -> Self {
         let differing = self.wide() ^ other.wide();
         let floor = (self.wide() & other.wide()) + (differing >> 1);
-        Self::wrap(floor + (differing & floor & 1))
+        observe!(midpoint(self, other) -> Self::wrap(floor + (differing & floor & 1)))
     }
 
     /// One step up. `MAX` stays, as infinity does.
@@ -142,6 +175,7 @@ impl<I: Raw, const FRAC: u32> Fixed<I, FRAC> {
 
     /// The same order as [`Ord`].
     #[inline]
+    #[cfg_attr(fixgen_profile, track_caller)]
     pub fn total_cmp(&self, other: &Self) -> Ordering {
         self.cmp(other)
     }

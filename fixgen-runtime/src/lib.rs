@@ -2,12 +2,19 @@
 //!
 //! Depend on `fixgen`, which re-exports all of this beside the `#[fixed]` attribute.
 #![no_std]
+#![cfg_attr(fixgen_profile, feature(const_eval_select, core_intrinsics), allow(internal_features))]
 
+#[cfg(fixgen_profile)]
+extern crate std;
+
+#[macro_use]
+mod observe;
 #[macro_use]
 mod operations;
 
 pub mod int8;
 pub mod rsqrt;
+#[cfg_attr(fixgen_profile, path = "profile/slice.rs")]
 pub mod slice;
 
 mod approximate;
@@ -18,6 +25,7 @@ mod error;
 mod expansion;
 mod fixed;
 mod formats;
+#[cfg_attr(fixgen_profile, allow(dead_code, reason = "only the real `slice` uses all of it"))]
 mod generated;
 mod integrations;
 mod math;
@@ -25,8 +33,11 @@ mod methods;
 mod operators;
 mod ops;
 mod outcome;
+#[cfg(fixgen_profile)]
+mod profile;
 mod raw;
 mod round;
+#[cfg_attr(fixgen_profile, allow(dead_code, reason = "only the real `slice` uses all of it"))]
 mod simd;
 mod small_core;
 mod state_hash;
@@ -47,6 +58,8 @@ pub use text::ParseFixedError;
 pub mod __private {
     pub use crate::expansion::*;
     pub use crate::outcome::Outcome;
+    #[cfg(fixgen_profile)]
+    pub use crate::profile::{Exact, compare_by};
 
     /// Every operation that can fail, before a policy is applied.
     pub mod ops {

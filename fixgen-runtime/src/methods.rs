@@ -1,7 +1,7 @@
 //! The public forms of each operation, derived from the list in `operations`.
 
 use crate::expansion::Holder;
-use crate::{Fixed, FixedPoint, Raw, ops};
+use crate::{Fixed, FixedPoint, Raw};
 
 /// Emits the plain form of an entry at the one place where its kind belongs.
 macro_rules! plain_form {
@@ -15,7 +15,7 @@ macro_rules! plain_form {
         #[must_use]
         #[track_caller]
         pub $($constness)? fn $name(self, $($arg: $ty),*) -> $out {
-            ops::$name(self, $($arg),*).checked()
+            observe!($name(self $(, $arg)*)).checked()
         }
     };
     (declared extension $(#[$doc:meta])* [] $name:ident($($arg:ident: $ty:ty),*) -> $out:ty) => {
@@ -31,7 +31,7 @@ macro_rules! plain_form {
         #[inline]
         #[track_caller]
         fn $name(self, $($arg: $ty),*) -> $out {
-            ops::$name(self, $($arg),*).checked()
+            observe!($name(self $(, $arg)*)).checked()
         }
     };
     ($($elsewhere:tt)*) => {};
@@ -50,8 +50,9 @@ macro_rules! public_forms {
             /// Gives `None` if the result does not fit the format or does not exist.
             #[inline]
             #[must_use]
+            #[cfg_attr(fixgen_profile, track_caller)]
             pub $($constness)? fn $checked(self, $($arg: $ty),*) -> Option<$out> {
-                ops::$name(self, $($arg),*).option()
+                observe!($name(self $(, $arg)*)).option()
             }
 
             $(#[$doc])*
@@ -59,8 +60,9 @@ macro_rules! public_forms {
             /// Follows the saturating policy, and never panics.
             #[inline]
             #[must_use]
+            #[cfg_attr(fixgen_profile, track_caller)]
             pub $($constness)? fn $saturating(self, $($arg: $ty),*) -> $out {
-                ops::$name(self, $($arg),*).saturating()
+                observe!($name(self $(, $arg)*)).saturating()
             }
 
             $(#[$doc])*
@@ -68,8 +70,9 @@ macro_rules! public_forms {
             /// Follows the wrapping policy, and never panics.
             #[inline]
             #[must_use]
+            #[cfg_attr(fixgen_profile, track_caller)]
             pub $($constness)? fn $wrapping(self, $($arg: $ty),*) -> $out {
-                ops::$name(self, $($arg),*).wrapping()
+                observe!($name(self $(, $arg)*)).wrapping()
             }
         )*}
 

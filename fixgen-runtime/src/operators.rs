@@ -5,7 +5,7 @@ use core::ops::{
     Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Rem, RemAssign, Sub, SubAssign,
 };
 
-use crate::{Fixed, Raw, ops};
+use crate::{Fixed, Raw};
 
 macro_rules! binary {
     ($($trait:ident $method:ident, $assign_trait:ident $assign:ident;)*) => {$(
@@ -23,7 +23,7 @@ macro_rules! binary {
             #[inline]
             #[track_caller]
             fn $method(self, rhs: $($right)? Fixed<I, FRAC>) -> Fixed<I, FRAC> {
-                ops::$method($($load_left)? self, $($load_right)? rhs).checked()
+                observe!($method($($load_left)? self, $($load_right)? rhs)).checked()
             }
         }
     };
@@ -32,7 +32,7 @@ macro_rules! binary {
             #[inline]
             #[track_caller]
             fn $assign(&mut self, rhs: $($right)? Self) {
-                *self = ops::$method(*self, $($load_right)? rhs).checked();
+                *self = observe!($method(*self, $($load_right)? rhs)).checked();
             }
         }
     };
@@ -52,7 +52,7 @@ impl<I: Raw, const FRAC: u32> Neg for Fixed<I, FRAC> {
     #[inline]
     #[track_caller]
     fn neg(self) -> Self {
-        ops::neg(self).checked()
+        observe!(neg(self)).checked()
     }
 }
 
@@ -72,7 +72,7 @@ macro_rules! folds {
             #[inline]
             #[track_caller]
             fn $method<Items: Iterator<Item = Self>>(items: Items) -> Self {
-                ops::$method(items).checked()
+                observe!(each $method(items) by $method).checked()
             }
         }
 
@@ -80,7 +80,7 @@ macro_rules! folds {
             #[inline]
             #[track_caller]
             fn $method<Items: Iterator<Item = &'a Self>>(items: Items) -> Self {
-                ops::$method(items.copied()).checked()
+                observe!(each $method(items.copied()) by $method).checked()
             }
         }
     )*};

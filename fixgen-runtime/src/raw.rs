@@ -6,15 +6,15 @@
 use core::fmt::Debug;
 use core::hash::Hash;
 
+/// What integers and fixed-point numbers have in common.
+pub trait Value: Copy + Ord + Hash + Debug + Default + Send + Sync + 'static {}
+
 /// Exactly the bits of one signed integer.
 ///
 /// # Safety
 ///
 /// The type must have the layout of `i8`, `i16`, `i32` or `i64`, and accept every bit pattern.
-pub unsafe trait Storage:
-    Copy + Ord + Hash + Debug + Default + Send + Sync + 'static
-{
-}
+pub unsafe trait Storage: Value {}
 
 /// The integers that a [`Fixed`](crate::Fixed) can hold: `i8`, `i16`, `i32` and `i64`. Sealed.
 pub trait Raw: Storage + Into<i64> {}
@@ -23,6 +23,7 @@ macro_rules! raw {
     ($($int:ty)*) => {$(
         // SAFETY: it is one of the four integers.
         unsafe impl Storage for $int {}
+        impl Value for $int {}
         impl Raw for $int {}
     )*};
 }

@@ -27,7 +27,7 @@ pub(crate) fn holds(path: &Path, text: impl Display) -> io::Result<bool> {
 }
 
 /// Makes the file at `path` hold `text`, by renaming a finished copy over it if it does not already.
-pub(crate) fn replace(path: &Path, text: impl Display) -> io::Result<()> {
+pub fn replace(path: &Path, text: impl Display) -> io::Result<()> {
     let write = |file: &File| {
         let mut writer = BufWriter::new(file);
         write!(writer, "{text}").and_then(|()| writer.flush())

@@ -43,6 +43,9 @@ mod trace;
 mod trig;
 
 pub use error::Error;
+/// For the `fixgen` command. It may change in any release.
+#[doc(hidden)]
+pub use file::replace as __replace_file;
 pub use magic::{Recip, Rsqrt};
 #[cfg(feature = "quantize")]
 pub use quantize::Quantize;

@@ -2,6 +2,7 @@
 
 mod completions;
 mod magic;
+mod profile;
 mod quantize;
 mod table;
 mod tables;
@@ -20,6 +21,8 @@ pub enum Command {
     Magic(magic::Command),
     /// Round float weights to i8 with scales, or to a Q format
     Quantize(quantize::Args),
+    /// Run a crate's tests or program, and report where its fixed point goes wrong
+    Profile(profile::Args),
     /// Print a shell's completion script
     Completions(completions::Args),
 }
@@ -31,6 +34,7 @@ impl Command {
             Self::Table(args) => args.run(),
             Self::Magic(command) => command.run(),
             Self::Quantize(args) => args.run(),
+            Self::Profile(args) => args.run(),
             Self::Completions(args) => args.run(),
         }
     }

@@ -74,6 +74,7 @@ impl Rewriter {
             return self.enclose(quote_spanned!(hidden(span)=> const { #rounded }), span);
         }
         match self.steps(value, source) {
+            Ok(steps) if self.is_profiled() => self.exact_literal(value, &steps, span),
             // A call compiles faster than a path with a const argument, but cannot be promoted.
             Ok(raw) if is_consumed && matches!(self.context.options.format, Format::BuiltIn(_)) => {
                 let number = self.number_type(span);

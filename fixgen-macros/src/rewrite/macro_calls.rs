@@ -11,6 +11,7 @@ use syn::{Expr, Item, Lit, Macro, Pat, Path, Result, Stmt, Token, Type};
 
 use super::Rewriter;
 use super::context::{Body, Position};
+use super::profiled::takes_expressions;
 use crate::syntax::{hidden, last_name, last_span, regrouped};
 use crate::vocabulary::OPAQUE_MACROS;
 
@@ -33,6 +34,8 @@ impl Rewriter {
         }
         // The macro may bind any name.
         let (tokens, variables) = (call.tokens.clone(), take(&mut self.variables));
+        let is_unknown = self.is_profiled() && !takes_expressions(&name);
+        let in_unknown_macro = replace(&mut self.in_unknown_macro, is_unknown);
         call.tokens = match name.as_str() {
             "assert" | "debug_assert" => self.assertion(tokens),
             "matches" | "assert_matches" | "debug_assert_matches" => {
@@ -50,7 +53,7 @@ impl Rewriter {
             _ if is_list_of_names(&tokens) && !takes_values(&name) => tokens,
             _ => self.fragments(tokens),
         };
-        self.variables = variables;
+        (self.variables, self.in_unknown_macro) = (variables, in_unknown_macro);
     }
 
     /// `float!` works whether or not it is imported, and an import of it stays in use.

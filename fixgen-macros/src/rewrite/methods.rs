@@ -97,7 +97,10 @@ impl Rewriter {
             MethodKind::BitTrick => may_be_floats(),
             MethodKind::Extremum => is_ambiguous() && may_be_floats(),
             MethodKind::Fold => {
-                self.is_special(name) && !is_deref(&call.receiver) && !is_slice(&call.receiver)
+                // The iterator's own method would hide its caller from the profiler.
+                (self.is_special(name) || self.is_profiled())
+                    && !is_deref(&call.receiver)
+                    && !is_slice(&call.receiver)
             }
             MethodKind::Inherent | MethodKind::Extension => {
                 (self.is_special(name) || is_ambiguous()) && may_be_floats()

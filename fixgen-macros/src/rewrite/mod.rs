@@ -15,6 +15,7 @@ mod methods;
 mod operators;
 mod paths;
 mod patterns;
+mod profiled;
 mod site;
 mod trig;
 mod visit;
@@ -29,6 +30,7 @@ use syn::{Attribute, Error, Expr, Meta};
 use context::Body;
 pub use context::Context;
 use hints::Hint;
+pub use profiled::Build;
 
 use crate::limits;
 use crate::options::Policy;
@@ -36,6 +38,7 @@ use crate::syntax::{Attributed, hidden, last_name, peel_mut};
 
 pub struct Rewriter {
     context: Context,
+    build: Build,
     variables: hints::Variables,
     /// What `Self` is.
     self_type: Hint,
@@ -57,12 +60,15 @@ pub struct Rewriter {
     only_if: Option<TokenStream>,
     /// The kind of body that the value of a `const` or a `static` is.
     initializer: Body,
+    /// Whether the code is among the arguments of a macro whose grammar is unknown.
+    in_unknown_macro: bool,
 }
 
 impl Rewriter {
-    pub fn new(context: Context) -> Self {
+    pub fn new(context: Context, build: Build) -> Self {
         Self {
             context,
+            build,
             variables: Vec::new(),
             self_type: Hint::Unknown,
             is_consumed: false,
@@ -74,6 +80,7 @@ impl Rewriter {
             matched_range: false,
             only_if: None,
             initializer: Body::CONSTANT,
+            in_unknown_macro: false,
         }
     }
 

@@ -65,6 +65,7 @@ impl Rewriter {
     fn reordered_assignment(&mut self, binary: &mut ExprBinary) -> TokenStream {
         let (op, span) = (binary.op, binary.op.span());
         let (place, value) = (self.operand(&mut binary.left), self.operand(&mut binary.right));
+        let place = if self.marks_operators() { quote_spanned!(span=> (#place)) } else { place };
         let name = Ident::new("__value", span);
         quote_spanned!(hidden(span)=> match (#value) { #name => #place #op #name })
     }
@@ -76,6 +77,9 @@ impl Rewriter {
         float_operands(binary)?;
         let (op, span) = (binary.op, binary.op.span());
         let (a, b) = (self.operand(&mut binary.left), self.operand(&mut binary.right));
+        if self.is_profiled() {
+            return Some(self.recorded_comparison(op, &a, &b));
+        }
         let runtime = self.runtime(hidden(span));
         Some(self.enclose(quote_spanned!(hidden(span)=> #runtime::compare(#a, #b) #op 0), span))
     }
@@ -102,7 +106,7 @@ impl Rewriter {
 }
 
 /// What is evident of the right operand, unless either cannot be a float.
-fn float_operands(binary: &ExprBinary) -> Option<Evident> {
+pub fn float_operands(binary: &ExprBinary) -> Option<Evident> {
     let of = |operand| Some(Evident::of(operand)).filter(|evident| evident.may_be_float());
     of(&binary.right).filter(|_| of(&binary.left).is_some())
 }

@@ -3,7 +3,7 @@
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::visit_mut;
-use syn::{Error, Expr, ExprRange, Pat};
+use syn::{Error, Expr, ExprRange, Pat, Path};
 
 use super::Rewriter;
 use super::constants::start;
@@ -12,7 +12,8 @@ use super::hints::Hint;
 use crate::options::Format;
 use crate::scope::Meaning;
 use crate::survey::Fact;
-use crate::syntax::{Attributed, allow, hidden, last_name, peel};
+use crate::syntax::{Attributed, allow, hidden, is_module_path, last_name, peel};
+use crate::vocabulary;
 
 impl Rewriter {
     /// Runs `visit` on an item, and allows there the lints that its float ranges would now set off.
@@ -39,7 +40,7 @@ impl Rewriter {
     pub(super) fn pattern(&mut self, pattern: &mut Pat) {
         let raw = match pattern {
             Pat::Macro(call) => return self.macro_call(&mut call.mac, Position::Pattern),
-            Pat::Ident(name) if !self.is_imported_constant(&name.ident) => {
+            Pat::Ident(name) if !self.is_constant(&name.ident) => {
                 self.context.scope.declare(&name.ident);
                 self.variables.push(Some((name.ident.to_string(), Hint::Unknown)));
                 None
@@ -68,17 +69,28 @@ impl Rewriter {
         }
     }
 
-    fn is_imported_constant(&self, name: &syn::Ident) -> bool {
+    fn is_constant(&self, name: &syn::Ident) -> bool {
         matches!(
             self.context.scope.resolve_name(name),
             Meaning::Constant(_) | Meaning::Associated(_)
-        )
+        ) || (self.is_profiled() && self.is_shadowed_constant(&name.clone().into()))
     }
 
     /// Whether this is a float literal, or a constant of `f32` or `f32::consts`.
     fn is_float_value(&self, value: &Expr) -> bool {
         self.fold(value).is_some_and(|folded| folded.presumed.is_empty())
-            || matches!(peel(value), Expr::Path(path) if self.associated(path).is_some())
+            || matches!(peel(value), Expr::Path(path) if self.associated(path).is_some()
+                || self.is_shadowed_constant(&path.path))
+    }
+
+    /// Whether this is a float constant of the item that cannot be a pattern, for its shadow.
+    fn is_shadowed_constant(&self, path: &Path) -> bool {
+        self.is_profiled()
+            && self.context.survey.knows(Fact::FloatConstant, &last_name(path))
+            && (is_module_path(path) || path.segments[0].ident == "Self")
+            && !vocabulary::INTEGERS
+                .iter()
+                .any(|int| path.segments.iter().any(|part| part.ident == int))
     }
 
     fn raw_range(&mut self, range: &mut ExprRange) -> Option<(Span, Result<TokenStream, Error>)> {

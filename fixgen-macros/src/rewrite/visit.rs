@@ -87,6 +87,16 @@ impl VisitMut for Rewriter {
     fn visit_expr_binary_mut(&mut self, binary: &mut syn::ExprBinary) {
         self.consumed(&mut binary.left);
         self.consumed(&mut binary.right);
+        if self.marks_operators() {
+            self.mark_operator(binary);
+        }
+    }
+
+    fn visit_expr_paren_mut(&mut self, paren: &mut syn::ExprParen) {
+        visit_mut::visit_expr_paren_mut(self, paren);
+        if self.marks_operators() {
+            self.mark_parentheses(paren);
+        }
     }
 
     fn visit_expr_method_call_mut(&mut self, call: &mut syn::ExprMethodCall) {

@@ -21,11 +21,12 @@ impl<Q, const POLICY: u8> Site<'_, Q, POLICY> {
     #[inline(always)]
     #[track_caller]
     const fn convert<T: Primitive, I: Raw, const F: u32>(self, value: T) -> Fixed<I, F> {
-        self.resolve(match T::FRAC_BITS {
+        let outcome = match T::FRAC_BITS {
             Some(frac) => Outcome::fit_wide("to_format", ops::rescale(bits(value) as i64, frac, F)),
             None if T::SIGNED => ops::from_i128(bits(value)),
             None => ops::from_u128(bits(value) as u128),
-        })
+        };
+        self.resolve(observe!(cast(value) = outcome))
     }
 }
 
@@ -64,6 +65,7 @@ macro_rules! inferred {
     ($([$($generic:ident)?] $target:ty, $value:ident => $cast:expr;)*) => {$(
         impl<$($generic)?> Inferred for $target {
             #[inline]
+            #[cfg_attr(fixgen_profile, track_caller)]
             fn cast<T: Primitive, Q, const POLICY: u8>(_: Site<'_, Q, POLICY>, $value: T) -> Self {
                 $cast
             }
@@ -80,10 +82,11 @@ macro_rules! integer_targets {
         impl<T: Primitive, S> Routed<Casts, $int, T, S> {
             /// The value as an integer. Like a float, a fixed-point one is truncated and saturates.
             #[inline]
+            #[cfg_attr(fixgen_profile, track_caller)]
             pub const fn get(self) -> $int {
-                let bits = bits(ManuallyDrop::into_inner(self.value));
-                let Some(frac) = T::FRAC_BITS else { return bits as $int };
-                let whole = toward_zero::<T>(bits as i64, frac);
+                let value = ManuallyDrop::into_inner(self.value);
+                let Some(frac) = T::FRAC_BITS else { return bits(value) as $int };
+                let whole = observe!(to_int(value) = toward_zero::<T>(bits(value) as i64, frac));
                 if whole < 0 && (whole as i128) < <$int>::MIN as i128 {
                     <$int>::MIN
                 } else if whole > 0 && whole as u128 > <$int>::MAX as u128 {
@@ -98,10 +101,10 @@ macro_rules! integer_targets {
 integer_targets!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 
 #[inline(always)]
-const fn toward_zero<T>(raw: i64, frac: u32) -> i64 {
+const fn toward_zero<T: Primitive>(raw: i64, frac: u32) -> i64 {
     let lift = if raw < 0 { !(-1 << frac) } else { 0 };
     // The sum fits the format, and saying so spares the range checks of what follows.
-    if size_of::<T>() <= 4 { ((raw + lift) as i32 >> frac) as i64 } else { (raw + lift) >> frac }
+    if T::SIZE <= 4 { ((raw + lift) as i32 >> frac) as i64 } else { (raw + lift) >> frac }
 }
 
 /// What `as _` can make of an integer or a fixed-point number.

@@ -58,7 +58,11 @@ impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
     /// `constant` if it is `wanted`, and otherwise zero.
     #[track_caller]
     pub const fn round(&self, constant: Constant, wanted: bool) -> Fixed<I, F> {
-        Fixed::wrap(if wanted { self.steps(constant) } else { 0 })
+        let rounded = Fixed::wrap(if wanted { self.steps(constant) } else { 0 });
+        #[cfg(fixgen_profile)]
+        let rounded =
+            rounded.standing_for(crate::profile::unrounded(constant.whole, constant.fraction_q96));
+        rounded
     }
 }
 

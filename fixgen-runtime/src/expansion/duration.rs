@@ -4,6 +4,7 @@ use core::time::{Duration, TryFromFloatSecsError};
 
 use super::methods::Operand;
 use super::site::Site;
+use crate::observe::Observed;
 use crate::outcome::Outcome;
 use crate::{Fixed, Raw, ops};
 
@@ -29,7 +30,16 @@ const fn scale(a: u128, b: u64, divisor: u128) -> (u128, bool) {
 }
 
 /// `a / b` in the format.
+#[cfg_attr(fixgen_profile, track_caller)]
 const fn ratio<I: Raw, const F: u32>(
+    operation: &'static str,
+    a: Duration,
+    b: Duration,
+) -> Observed<Fixed<I, F>> {
+    observe!(from_duration((a, b)) = quotient(operation, a, b))
+}
+
+const fn quotient<I: Raw, const F: u32>(
     operation: &'static str,
     a: Duration,
     b: Duration,

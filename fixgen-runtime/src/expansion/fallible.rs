@@ -50,6 +50,7 @@ macro_rules! attempts {
         impl<I: Raw, const F: u32> Attempt<Fixed<I, F>> {$(
             #[doc = concat!("[`Site::", stringify!($name), "`], settled.")]
             #[cfg_attr(not(debug_assertions), inline(always))]
+            #[cfg_attr(fixgen_profile, track_caller)]
             pub fn $name<$($generics)*>(self, $($arg: $ty),*) -> Result<$out, Failure<$out>> {
                 let mut slot = Slot::empty();
                 Slot::settle(slot.site::<Fixed<I, F>>().$name($($arg),*), &slot)

@@ -7,7 +7,7 @@ use core::mem::ManuallyDrop;
 use super::operators::{Identity, number};
 use super::probe::{Iterates, Routed};
 use super::site::{Exact, Site};
-use crate::{Fixed, Raw, ops};
+use crate::{Fixed, Raw};
 
 /// An iterator whose `sum` and `product` follow the site `S`.
 pub struct Terms<Items, S> {
@@ -41,8 +41,8 @@ macro_rules! folds {
                 let item = typeid::of::<Items::Item>();
                 match Identity::<Fixed<I, F>, T>::check() {
                     Some(same) if item == numbers[0] || item == numbers[1] => {
-                        let items = self.items.filter_map(|item| number(&item));
-                        same.cast(self.site.resolve(ops::$operation(items)))
+                        let items = self.items.filter_map(|item| number::<Fixed<I, F>, _>(&item));
+                        same.cast(self.site.resolve(observe!(each $fold(items) by $operation)))
                     }
                     _ => self.items.$fold(),
                 }

@@ -5,7 +5,7 @@ use core::time::Duration;
 
 use super::probe::{Holder, Routed};
 use super::site::{Exact, Site};
-use crate::{Fixed, Raw, ops};
+use crate::{Fixed, Raw};
 
 /// `V`, or a chain of references that ends at one.
 ///
@@ -85,7 +85,7 @@ macro_rules! operand_methods {
             #[inline]
             #[track_caller]
             pub $($constness)? fn $name(self, $($arg: number_type!($ty)),*) -> number_type!($out) {
-                self.site.resolve(ops::$name(self.value, $($arg),*))
+                self.site.resolve(observe!($name(self.value $(, $arg)*)))
             }
         )*}
     };
@@ -96,24 +96,28 @@ for_each_operation!(operand_methods);
 impl<I: Raw, const F: u32, const POLICY: u8> Operand<Fixed<I, F>, Site<'_, Fixed<I, F>, POLICY>> {
     /// The largest whole number that is not above this one.
     #[inline]
+    #[cfg_attr(fixgen_profile, track_caller)]
     pub const fn floor(self) -> Fixed<I, F> {
         self.value.floor()
     }
 
     /// The whole part.
     #[inline]
+    #[cfg_attr(fixgen_profile, track_caller)]
     pub const fn trunc(self) -> Fixed<I, F> {
         self.value.trunc()
     }
 
     /// The smaller number.
     #[inline]
+    #[cfg_attr(fixgen_profile, track_caller)]
     pub const fn min(self, other: Fixed<I, F>) -> Fixed<I, F> {
         self.value.min(other)
     }
 
     /// The larger number.
     #[inline]
+    #[cfg_attr(fixgen_profile, track_caller)]
     pub const fn max(self, other: Fixed<I, F>) -> Fixed<I, F> {
         self.value.max(other)
     }

@@ -30,6 +30,8 @@ pub(crate) use operators::number;
 pub use operators::{Add, By, Div, Mul, Rem, Sub, TruncatingDiv, TruncatingMul};
 pub use parse_error::{ParseError, is_parse_error};
 pub use primitive::compare;
+#[cfg(fixgen_profile)]
+pub(crate) use primitive::{Primitive, bits};
 pub(crate) use probe::Holder;
 pub use refused::BitTricks;
 pub use site::{checked, saturating, wrapping};

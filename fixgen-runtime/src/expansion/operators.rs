@@ -12,7 +12,7 @@ use core::mem::transmute_copy;
 
 use super::primitive::{Arithmetic, integer_operator};
 use super::site::Site;
-use crate::outcome::Outcome;
+use crate::observe::Observed;
 use crate::{Divisor, Fixed, Raw, ops};
 
 /// An operator, as a type: each const argument would be one more body for the compiler to check.
@@ -62,27 +62,30 @@ impl<T: ?Sized> Assigned<T> {
 }
 
 #[inline(always)]
+#[cfg_attr(fixgen_profile, track_caller)]
 const fn apply<Op: Operator, I: Raw, const F: u32>(
     _: Op,
     a: Fixed<I, F>,
     b: Fixed<I, F>,
-) -> Outcome<Fixed<I, F>> {
+) -> Observed<Fixed<I, F>> {
     if const { Op::DIVISOR != 0 } {
         let divisor = &const { Divisor::new(Fixed::<I, F>::wrap(Op::DIVISOR)) };
-        return match Op::TRUNCATE {
-            false => ops::div_prepared(a, divisor),
-            true => ops::div_prepared_truncating(a, divisor),
-        };
+        return observe!(
+            div(a, b) = match Op::TRUNCATE {
+                false => ops::div_prepared(a, divisor),
+                true => ops::div_prepared_truncating(a, divisor),
+            }
+        );
     }
     match Op::SYMBOL {
-        '+' => ops::add(a, b),
-        '-' => ops::sub(a, b),
-        '*' if Op::TRUNCATE => ops::mul_truncating(a, b),
-        '*' => ops::mul(a, b),
-        '/' if Op::TRUNCATE => ops::div_truncating(a, b),
-        '/' => ops::div(a, b),
-        '%' => ops::rem(a, b),
-        _ => ops::neg(a),
+        '+' => observe!(add(a, b)),
+        '-' => observe!(sub(a, b)),
+        '*' if Op::TRUNCATE => observe!(mul(a, b) = ops::mul_truncating(a, b)),
+        '*' => observe!(mul(a, b)),
+        '/' if Op::TRUNCATE => observe!(div(a, b) = ops::div_truncating(a, b)),
+        '/' => observe!(div(a, b)),
+        '%' => observe!(rem(a, b)),
+        _ => observe!(neg(a)),
     }
 }
 
@@ -108,7 +111,7 @@ impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
     #[track_caller]
     pub fn negate<A, T>(self, a: A, original: impl FnOnce(A) -> T) -> T {
         match (number(&a), Identity::<Fixed<I, F>, T>::check()) {
-            (Some(a), Some(same)) => same.cast(self.resolve(ops::neg(a))),
+            (Some(a), Some(same)) => same.cast(self.resolve(apply(Neg, a, a))),
             _ => original(a),
         }
     }

@@ -9,7 +9,8 @@ use crate::{Fixed, Raw};
 ///
 /// # Safety
 ///
-/// The type must have the layout of the integer that its size and `SIGNED` describe.
+/// The type must start with the integer that `SIZE` and `SIGNED` describe. Only [`Fixed`] may have
+/// anything after it, or `FRAC_BITS`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot enter fixed point unnoticed; convert a real float with `from_f32` or `from_f64`",
     label = "neither an integer nor a fixed-point number"
@@ -17,6 +18,8 @@ use crate::{Fixed, Raw};
 pub unsafe trait Primitive: Copy {
     /// Whether that integer is signed.
     const SIGNED: bool;
+    /// Its bytes.
+    const SIZE: usize = size_of::<Self>();
     /// The fraction bits of a fixed-point number.
     const FRAC_BITS: Option<u32> = None;
 }
@@ -32,9 +35,10 @@ pub unsafe trait Primitive: Copy {
 )]
 pub unsafe trait Arithmetic<Q>: Primitive {}
 
-// SAFETY: `Fixed` is transparent over a signed integer.
+// SAFETY: `Fixed` starts with a signed integer.
 unsafe impl<I: Raw, const F: u32> Primitive for Fixed<I, F> {
     const SIGNED: bool = true;
+    const SIZE: usize = size_of::<I>();
     const FRAC_BITS: Option<u32> = Some(F);
 }
 
@@ -64,7 +68,7 @@ macro_rules! with_integer {
         with_integer!($type $int $body; 1 i8 u8, 2 i16 u16, 4 i32 u32, 8 i64 u64, _ i128 u128)
     };
     ($type:ident $int:ident $body:expr; $($size:tt $signed:ident $unsigned:ident),*) => {
-        match const { size_of::<$type>() } {$(
+        match const { $type::SIZE } {$(
             $size => if $type::SIGNED {
                 type $int = $signed;
                 $body
@@ -78,8 +82,8 @@ macro_rules! with_integer {
 
 /// The integer behind `value`, as `as i128` gives it.
 #[inline]
-pub(super) const fn bits<T: Primitive>(value: T) -> i128 {
-    // SAFETY: `Int` has the layout of `T`, and takes any bits.
+pub(crate) const fn bits<T: Primitive>(value: T) -> i128 {
+    // SAFETY: `T` starts with an `Int`, which takes any bits.
     with_integer!(T as Int => unsafe { transmute_copy::<T, Int>(&value) as i128 })
 }
 

@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use crate::Error;
-use crate::outcome::Outcome;
+use crate::observe::Observed;
 
 const CHECKED: u8 = 0;
 const SATURATING: u8 = 1;
@@ -58,7 +58,7 @@ impl<Q, const POLICY: u8, M: Copy> Site<'_, Q, POLICY, M> {
     /// Applies the policy. The fallible one records a failure and gives a value that goes unused.
     #[inline(always)]
     #[track_caller]
-    pub(super) const fn resolve<T: Copy>(self, outcome: Outcome<T>) -> T {
+    pub(super) const fn resolve<T: Copy>(self, outcome: Observed<T>) -> T {
         match POLICY {
             CHECKED => outcome.checked(),
             SATURATING => outcome.saturating(),
@@ -75,7 +75,7 @@ impl<Q, const POLICY: u8, M: Copy> Site<'_, Q, POLICY, M> {
     /// Stores the result, unless the fallible policy is about to return an error in its place.
     #[inline(always)]
     #[track_caller]
-    pub(super) const fn store<T: Copy>(self, place: &mut T, outcome: Outcome<T>) {
+    pub(super) const fn store<T: Copy>(self, place: &mut T, outcome: Observed<T>) {
         let value = self.resolve(outcome);
         if POLICY != FALLIBLE || outcome.error.is_none() {
             *place = value;

@@ -20,7 +20,7 @@ macro_rules! approximations {
         #[track_caller]
         pub fn $name(self $(, $arg: Fixed<I, F>)?) -> $out {
             let outcome = ops::$kind::$name(self.value, $($arg,)? self.site.method);
-            self.site.resolve(outcome)
+            self.site.resolve(observe!($name(self.value $(, $arg)?) = outcome))
         }
     )*};
 }

@@ -199,7 +199,7 @@ impl<I: Raw, const FRAC: u32> FromPrimitive for Fixed<I, FRAC> {
 
     #[inline]
     fn from_u64(whole: u64) -> Option<Self> {
-        ops::from_u128(whole.into()).option()
+        observe!(cast(whole) = ops::from_u128(whole.into())).option()
     }
 
     #[inline]
@@ -228,12 +228,12 @@ impl<I: Raw, const FRAC: u32> NumCast for Fixed<I, FRAC> {
 
 /// `as` in both directions, from the conversion of a primitive and that of a number.
 macro_rules! casts {
-    ($($($primitive:ty)+: $to_fixed:expr, $from_fixed:expr;)*) => {$($(
+    ($($($primitive:ty)+: $observed:ident $to_fixed:expr, $from_fixed:expr;)*) => {$($(
         impl<I: Raw, const FRAC: u32> AsPrimitive<Fixed<I, FRAC>> for $primitive {
             #[inline]
             #[track_caller]
             fn as_(self) -> Fixed<I, FRAC> {
-                $to_fixed(self as _).checked()
+                observe!($observed(self) = $to_fixed(self as _)).checked()
             }
         }
 
@@ -247,10 +247,10 @@ macro_rules! casts {
 }
 
 casts! {
-    i8 i16 i32 i64 i128 isize: ops::from_i128, saturated_whole;
-    u8 u16 u32 u64 u128 usize: ops::from_u128, saturated_whole;
-    f32: ops::from_f32, Self::to_f32;
-    f64: ops::from_f64, Self::to_f64;
+    i8 i16 i32 i64 i128 isize: cast ops::from_i128, saturated_whole;
+    u8 u16 u32 u64 u128 usize: cast ops::from_u128, saturated_whole;
+    f32: from_f32 ops::from_f32, Self::to_f32;
+    f64: from_f64 ops::from_f64, Self::to_f64;
 }
 
 /// The whole part, held to the range of `T` as a float's cast is.

@@ -67,7 +67,14 @@ impl<I: Raw, const FRAC: u32> Fixed<I, FRAC> {
                 match Outcome::fit_wide("parse", wide::signed(digits.steps(FRAC), negative))
                     .option()
                 {
+                    #[cfg(not(fixgen_profile))]
                     Some(number) => return Ok(number),
+                    #[cfg(fixgen_profile)]
+                    Some(number) => {
+                        let Digits { before_point, after_point, exponent } = digits;
+                        let size = crate::profile::decimal(before_point, after_point, exponent);
+                        return Ok(Self::read_from(number, if negative { -size } else { size }));
+                    }
                     None => true,
                 }
             }

@@ -1,0 +1,115 @@
+//! `fixgen profile`.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::{ValueEnum, value_parser};
+
+use crate::output::{Failed, ensure_distinct};
+use crate::profile::{Cargo, Report, Settings, Sources, Tolerance, html, json, records, terminal};
+
+#[derive(clap::Args)]
+#[command(override_usage = "fixgen profile [OPTIONS] -- test|run [CARGO'S ARGUMENTS]")]
+pub struct Args {
+    /// Write every site's figures as JSON
+    #[arg(long, value_name = "FILE")]
+    json: Option<PathBuf>,
+
+    /// Write a page with the source, marked line by line
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+
+    /// The error that a result may have: absolute, such as 1e-4, or a share of the result (and of 1
+    /// for smaller ones)
+    #[arg(long, value_name = "ERROR", default_value = "0.1%", allow_hyphen_values = true)]
+    tolerance: Tolerance,
+
+    /// The integer bits that the recommended format has to spare
+    #[arg(long, value_name = "BITS", default_value_t = 1, value_parser = value_parser!(u32).range(..64))]
+    headroom: u32,
+
+    /// Exit with 1 if this is found; may be repeated
+    #[arg(long, value_name = "WHAT", value_delimiter = ',', ignore_case = true)]
+    deny: Vec<Denied>,
+
+    /// `test` or `run`, and what cargo takes after it
+    #[arg(last = true, required = true, value_name = "CARGO")]
+    cargo: Vec<OsString>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Denied {
+    /// A result that does not fit, under any policy
+    Overflow,
+    /// A result beyond the tolerance, or a comparison that went the other way
+    Divergence,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        ensure_distinct(self.json.as_deref(), self.html.as_deref())?;
+        self.json.iter().chain(&self.html).try_for_each(|path| check_place(path))?;
+        let cargo = Cargo::new(&self.cargo)?;
+        let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
+        let status = cargo.run(folder.path(), self.tolerance)?;
+
+        let (records, mut sources) = (records::read(folder.path())?, Sources::new(cargo.root()));
+        if records.is_empty() {
+            bail!(cargo.why_nothing_ran(status));
+        }
+        let settings = Settings {
+            command: cargo.to_string(),
+            tolerance: self.tolerance,
+            headroom: self.headroom,
+        };
+        let report = Report::new(records, &mut sources, settings);
+        terminal::print(&report, &sources);
+        if let Some(path) = &self.json {
+            write(path, &json::render(&report))?;
+        }
+        if let Some(path) = &self.html {
+            write(path, &html::render(&report, &sources))?;
+        }
+
+        if let Some(message) = self.deny.iter().find_map(|denied| denied.found_in(&report)) {
+            bail!(Failed { message: message.into(), code: 1 });
+        }
+        let code = status.code().and_then(|code| code.try_into().ok()).unwrap_or(101);
+        let message = format!("`{cargo}` failed ({status}); the report covers what ran");
+        ensure!(status.success(), Failed { message, code });
+        Ok(())
+    }
+}
+
+impl Denied {
+    fn found_in(self, report: &Report) -> Option<&'static str> {
+        match self {
+            Self::Overflow if report.overflows() > 0 => {
+                Some("there was an overflow (--deny overflow)")
+            }
+            Self::Divergence if report.first_divergence().is_some() => {
+                Some("the numbers left their shadows (--deny divergence)")
+            }
+            _ => None,
+        }
+    }
+}
+
+/// A mistyped path is better found before a long run than after it.
+fn check_place(path: &Path) -> Result<()> {
+    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    ensure!(!path.is_dir(), "{} is a folder; name a file", path.display());
+    ensure!(
+        folder.is_dir(),
+        "cannot write {}: there is no folder {}",
+        path.display(),
+        folder.display()
+    );
+    Ok(())
+}
+
+fn write(path: &Path, text: &str) -> Result<()> {
+    fixgen_tables::__replace_file(path, text)
+        .with_context(|| format!("cannot write {}", path.display()))
+}
