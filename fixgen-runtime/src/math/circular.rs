@@ -114,6 +114,7 @@ fn wave<I: Raw, const F: u32>(
 fn wave_steps(raw: i64, format: Format, unit: Unit, wave: Wave) -> Steps {
     let phase_q64 = unit.phase_q64(raw, format.frac).wrapping_add((wave as u64) << 62);
     fine_sin(phase_q64)
+        .trusted_if(format.ends_at_fine())
         .settle(format.frac)
         .map_or_else(|| wide_wave_steps(raw, format, unit, wave), Steps::from)
 }

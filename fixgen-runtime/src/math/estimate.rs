@@ -31,6 +31,12 @@ impl Estimate {
         if top & ((1 << shift) - 1) < 2 * self.error as u32 { None } else { Some(top >> shift) }
     }
 
+    /// An estimate that always settles, if it is `known` that no boundary is within its error.
+    #[inline(always)]
+    pub(super) const fn trusted_if(self, known: bool) -> Self {
+        Self { error: if known { 0 } else { self.error }, ..self }
+    }
+
     #[inline(always)]
     pub(super) const fn negated_if(self, negate: bool) -> Self {
         let flip = -(negate as i64);

@@ -74,7 +74,9 @@ fn power_steps(raw: i64, format: Format, base: Base) -> Steps {
     // With 56 fraction bits or more in the argument, the product has 64.
     let frac = format.frac.max(56);
     let t_q64 = mul_high_128(raw << (frac - format.frac), base.log2_q124()) >> (frac - 4);
-    settle_power(fine_exp2(t_q64), format).unwrap_or_else(|| wide_power_steps(raw, format, base))
+    // A power of two can be an exact tie, which only the third stage detects.
+    let power = fine_exp2(t_q64).trusted_if(format.ends_at_fine() && matches!(base, Base::E));
+    settle_power(power, format).unwrap_or_else(|| wide_power_steps(raw, format, base))
 }
 
 /// Settles a result of [`fine_exp2`], however large or small.

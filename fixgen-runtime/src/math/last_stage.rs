@@ -1,13 +1,14 @@
-//! Which arguments reach the third stage. `targets/instructions` counts its worst cases on them.
+//! Which arguments reach the third stage. [`super::Format::ends_at_fine`] rests on these tests, and
+//! `targets/instructions` counts its worst cases on what they find.
 
 extern crate std;
 
 use core::cell::Cell;
 use std::vec::Vec;
 
-use super::operations::{atan2, cos, exp, ln, sin};
+use super::operations::*;
 use crate::outcome::Outcome;
-use crate::{Fixed, Q1_15, Q8_8, Q16_16};
+use crate::{Fixed, Q16_16, Raw};
 
 std::thread_local! {
     pub(super) static REACHED: Cell<bool> = const { Cell::new(false) };
@@ -19,10 +20,46 @@ fn reaches<T>(call: impl FnOnce() -> Outcome<T>) -> bool {
     REACHED.get()
 }
 
-fn hard_cases<const F: u32>(
-    function: impl Fn(Fixed<i32, F>) -> Outcome<Fixed<i32, F>>,
-) -> Vec<i32> {
-    (i32::MIN..=i32::MAX).filter(|&raw| reaches(|| function(Fixed::from_raw(raw)))).collect()
+/// Tries every argument.
+fn hard_cases<I: Raw, const F: u32>(
+    function: impl Fn(Fixed<I, F>) -> Outcome<Fixed<I, F>>,
+) -> Vec<i64> {
+    (Fixed::<I, F>::MIN.wide()..Fixed::<I, F>::MAX.wide() + 1)
+        .filter(|&raw| reaches(|| function(Fixed::wrap(raw))))
+        .collect()
+}
+
+fn assert_ends_at_fine<I: Raw, const F: u32>() {
+    macro_rules! functions {
+        ($($name:ident)*) => {$(
+            let cases = hard_cases($name::<I, F>);
+            assert!(cases.is_empty(), "{}, {F} fraction bits: {cases:?}", stringify!($name));
+        )*};
+    }
+    functions!(sin cos sin_turns cos_turns exp exp_m1 ln ln_1p log2 log10);
+}
+
+#[test]
+fn nothing_reaches_it_in_8_or_16_bits() {
+    macro_rules! formats {
+        ($raw:ty: $($frac:literal)*) => { $(assert_ends_at_fine::<$raw, $frac>();)* };
+    }
+    formats!(i8: 0 1 2 3 4 5 6 7);
+    formats!(i16: 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
+}
+
+#[test]
+#[ignore = "2^32 arguments each: run with --release"]
+fn nothing_reaches_it_in_q16_16() {
+    assert_ends_at_fine::<i32, 16>();
+}
+
+#[test]
+#[ignore = "2^32 arguments each: run with --release"]
+fn few_finer_sines_reach_it() {
+    assert_eq!(hard_cases(sin::<i32, 24>), [0; 0]);
+    let cases = hard_cases(sin::<i32, 31>);
+    assert!(cases.len() == 30 && cases.contains(&185_827_655), "{cases:?}");
 }
 
 #[test]
@@ -30,27 +67,4 @@ fn a_rare_angle_reaches_it() {
     let reaches_at = |y, x| reaches(|| atan2(Q16_16::from_raw(y), Q16_16::from_raw(x)));
     assert!(reaches_at(989_549_169, 2_006_047_591));
     assert!(!reaches_at(989_549_170, 2_006_047_591));
-}
-
-#[test]
-fn no_16_bit_sine_reaches_it() {
-    for raw in i16::MIN..=i16::MAX {
-        assert!(!reaches(|| sin(Q8_8::from_raw(raw))) && !reaches(|| sin(Q1_15::from_raw(raw))));
-    }
-}
-
-#[test]
-#[ignore = "2^32 arguments each: run with --release"]
-fn no_argument_of_these_q16_16_functions_reaches_it() {
-    let cases =
-        [hard_cases::<16>(sin), hard_cases::<16>(cos), hard_cases::<16>(exp), hard_cases::<16>(ln)];
-    assert_eq!(cases.concat(), [0; 0]);
-}
-
-#[test]
-#[ignore = "2^32 arguments each: run with --release"]
-fn few_finer_sines_reach_it() {
-    assert_eq!(hard_cases::<24>(sin), [0; 0]);
-    let cases = hard_cases::<31>(sin);
-    assert!(cases.len() == 30 && cases.contains(&185_827_655), "{cases:?}");
 }

@@ -104,6 +104,7 @@ fn logarithm<I: Raw, const F: u32>(
 #[inline(always)]
 fn log_steps(raw: u64, format: Format, base: Base) -> Steps {
     fine_log(raw, format.frac, base)
+        .trusted_if(format.ends_at_fine())
         .settle(format.frac)
         .map_or_else(|| wide_log_steps(raw, format, base), Steps::from)
 }

@@ -58,6 +58,14 @@ impl Format {
         Self { bits: Fixed::<I, F>::BITS, frac: F }
     }
 
+    /// Whether to leave out the third stage of sines, logarithms and `e^x`, which is most of their
+    /// flash. In these formats no argument reaches it: the tests in `last_stage` try them all.
+    #[inline(always)]
+    const fn ends_at_fine(self) -> bool {
+        cfg!(any(target_os = "none", all(fixgen_small_core, not(test))))
+            && (self.bits <= 16 || self.bits == 32 && self.frac == 16)
+    }
+
     /// The raw value of 1.
     #[inline(always)]
     const fn one(self) -> u64 {
