@@ -1,7 +1,7 @@
 //! The scalar operations, and the numbers that they are given.
 
-use fixed::types::{I1F15, I1F31, I8F8, I8F24, I16F16};
-use fixgen::{Q1_15, Q1_31, Q8_8, Q8_24, Q16_16, fixed};
+use fixed::types::{I1F15, I1F31, I8F8, I8F24, I16F16, I32F32};
+use fixgen::{Q1_15, Q1_31, Q8_8, Q8_24, Q16_16, Q32_32, fixed};
 use fixgen_board::meter::{Meter, Subject};
 
 use crate::{CALLS, Tally};
@@ -57,20 +57,44 @@ macro_rules! registers {
 registers!(from_raw to_raw: Q16_16 Q8_24 Q1_31 Q8_8 Q1_15);
 registers!(from_bits to_bits: I16F16 I8F24 I1F31 I8F8 I1F15 f32);
 
-fn row(meter: &Meter, symbol: &str, subject: Subject, frac: u32, (low, high): Range) {
-    let register = |raw: i32| match symbol.ends_with(".float") {
-        true => (raw as f32 / (1u32 << frac) as f32).store(),
-        false => raw as usize,
+/// A 64-bit number is passed by its address, and both halves of a result are kept.
+macro_rules! addresses {
+    ($($load:ident $store:ident: $number:ty;)*) => {$(
+        impl Register for $number {
+            #[inline(always)]
+            fn load(register: usize) -> Self {
+                // SAFETY: `row` passes the address of a live `i64`.
+                Self::$load(unsafe { *(register as *const i64) })
+            }
+
+            #[inline(always)]
+            fn store(self) -> usize {
+                (self.$store() ^ self.$store() >> 32) as usize
+            }
+        }
+    )*};
+}
+addresses!(from_raw to_raw: Q32_32; from_bits to_bits: I32F32;);
+
+fn row(meter: &Meter, symbol: &str, subject: Subject, [int, frac]: [u32; 2], (low, high): Range) {
+    let is_wide = int + frac == 64;
+    let register = |raw: &i64| match symbol.ends_with(".float") {
+        true => (*raw as f32 / (1u64 << frac) as f32).store(),
+        false if is_wide => &raw const *raw as usize,
+        false => *raw as usize,
     };
     let (mut tally, mut rng) = (Tally::new(meter, subject), fastrand::Rng::with_seed(1));
-    let (low, high) = (((low << frac) / 1000) as i32, ((high << frac) / 1000 - 1) as i32);
+    let range = (low << frac) / 1000..(high << frac) / 1000;
     for _ in 0..CALLS {
-        tally.sample(register(rng.i32(low..=high)), register(rng.i32(low..=high) | 1));
+        let (a, b) = (rng.i64(range.clone()), rng.i64(range.clone()) | 1);
+        tally.sample(register(&a), register(&b));
     }
     if symbol.ends_with(".fixgen") {
-        let mut any_length = || rng.i32(..) >> rng.u32(..32);
-        for [a, b] in (0..CALLS).map(|_| [any_length(), any_length()]).chain(EDGES) {
-            tally.edge(register(a), register(b));
+        let spare = if is_wide { 0 } else { 32 };
+        let mut any_length = || rng.i64(..) >> rng.u32(spare..64);
+        let edges = EDGES.map(|pair| pair.map(i64::from));
+        for [a, b] in (0..CALLS).map(|_| [any_length(), any_length()]).chain(edges) {
+            tally.edge(register(&a), register(&b));
         }
     }
     tally.print(symbol);
@@ -98,7 +122,7 @@ macro_rules! rows {
             $body.store()
         }
         let symbol = concat!(stringify!($format), ".", stringify!($name), ".", $who);
-        row($meter, symbol, subject, $format::FRAC_BITS, $range);
+        row($meter, symbol, subject, [$format::INT_BITS, $format::FRAC_BITS], $range);
     }};
 }
 
@@ -168,5 +192,10 @@ pub(crate) fn count(meter: &Meter) {
         Q1_31 I1F31 UNIT FRACTION;
         Q8_8 I8F8 SMALL POSITIVE;
         Q1_15 I1F15 UNIT FRACTION;
+    }
+    rows! { meter, Q32_32, I32F32:
+        saturating_mul(a, b) in LARGE { a.saturating_mul(b), a * b, a.saturating_mul(b) }
+        saturating_div(a, b) in LARGE { a.saturating_div(b), a / b, a.saturating_div(b) }
+        sqrt(x) in POSITIVE { x.saturating_sqrt(), libm::sqrtf(x), x.sqrt() }
     }
 }
