@@ -101,6 +101,15 @@ pub(crate) const fn normalize_64(value: u64) -> (u64, u32) {
     (value << zeros, zeros ^ 63)
 }
 
+/// `⌊dividend / divisor⌋`, which must fit in 64 bits.
+#[inline(always)]
+pub(crate) const fn div_128(dividend: u128, divisor: u64) -> u128 {
+    if SHORT_DIVIDE && divisor <= 1 << 63 {
+        return small_core::divide_128(dividend, divisor) as u128;
+    }
+    dividend / divisor as u128
+}
+
 /// `⌊2^32 · part / whole⌋` or one less, for `part <= whole` and `whole > 0`.
 #[inline(always)]
 pub(crate) const fn fraction_32(part: u32, whole: u32) -> u32 {

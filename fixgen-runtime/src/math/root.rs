@@ -6,7 +6,7 @@ use super::{Format, Steps, rounded};
 use crate::generated::coarse::{RSQRT_DROP_Q30, SQRT_Q30};
 use crate::outcome::Outcome;
 use crate::small_core::{SHORT_DIVIDE, reciprocal};
-use crate::word::{mul_32, normalize_32};
+use crate::word::{div_128, mul_32, mul_64, normalize_32};
 use crate::{ErrorKind, Fixed, Raw};
 
 /// `√x`.
@@ -147,13 +147,15 @@ pub(super) const fn nearest_root(square: u128, bits: u32) -> u64 {
     if bits <= 64 {
         root = (root + square as u64 / root) / 2;
     } else {
-        root = ((root as u128 + square / root as u128) / 2) as u64;
+        root = ((root as u128 + div_128(square, root)) / 2) as u64;
         if half_order >= 2 * GUESSED_BITS {
-            root = ((root as u128 + square / root as u128) / 2) as u64;
+            root = ((root as u128 + div_128(square, root)) / 2) as u64;
         }
     }
     // `√square > root + ½` exactly when `square > root² + root`.
-    root + (square > root as u128 * (root as u128 + 1)) as u64
+    let last =
+        if SHORT_DIVIDE { mul_64(root, root + 1) } else { root as u128 * (root as u128 + 1) };
+    root + (square > last) as u64
 }
 
 /// [`nearest_root`] without a division, for a `square` that is not zero.

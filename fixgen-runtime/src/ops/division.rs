@@ -29,8 +29,8 @@ const fn quotient<I: Raw, const F: u32>(
     let divisor = divisor.wide().unsigned_abs();
     if divisor == 0 {
         by_zero(operation, if negative { -1 } else { (dividend != 0) as i64 })
-    } else if const { SHORT_DIVIDE && Fixed::<I, F>::NARROW } {
-        short_quotient(operation, [dividend as u32, divisor as u32], negative, true)
+    } else if const { SHORT_DIVIDE } {
+        short_quotient(operation, [dividend, divisor], negative, true)
     } else if Fixed::<I, F>::NARROW {
         let steps = narrow::divide(dividend << F, divisor);
         Outcome::fit(operation, narrow::signed(steps, negative))
@@ -40,30 +40,35 @@ const fn quotient<I: Raw, const F: u32>(
     }
 }
 
-/// A quotient of magnitudes in 32-bit words alone, rounded to `nearest` or else down.
+/// A quotient of magnitudes with no wide division, rounded to `nearest` or else down.
 #[inline(always)]
 const fn short_quotient<I: Raw, const F: u32>(
     operation: &'static str,
-    [dividend, divisor]: [u32; 2],
+    [dividend, divisor]: [u64; 2],
     negative: bool,
     nearest: bool,
 ) -> Outcome<Fixed<I, F>> {
-    let size = if const { Fixed::<I, F>::BITS >= 32 || SHORT_MULTIPLY } {
-        let spare = 32u32.saturating_sub(Fixed::<I, F>::BITS);
-        small_core::divide(dividend << spare, F, divisor << spare, nearest)
-    } else if nearest {
-        short::divide(dividend << F, divisor)
-    } else {
-        (dividend << F) / divisor
-    };
-    let steps = short::signed(size, negative) as i64;
-    // A quotient is `2^(BITS - 1)` exactly, or a whole step away from it, so rounding plays no part.
+    // A quotient is `2^(BITS - 1)` exactly, or too far from it to round there.
     let headroom = Fixed::<I, F>::INT_BITS - 1;
-    let large = dividend >> headroom >= divisor;
-    let is_min = negative && dividend == divisor << headroom;
+    let (steps, large, at_the_limit) = if const { Fixed::<I, F>::NARROW } {
+        let (dividend, divisor) = (dividend as u32, divisor as u32);
+        let size = if const { Fixed::<I, F>::BITS == 32 || SHORT_MULTIPLY } {
+            let spare = 32 - Fixed::<I, F>::BITS;
+            small_core::divide_32(dividend << spare, F, divisor << spare, nearest)
+        } else if nearest {
+            short::divide(dividend << F, divisor)
+        } else {
+            (dividend << F) / divisor
+        };
+        let steps = short::signed(size, negative) as i64;
+        (steps, dividend >> headroom >= divisor, dividend == divisor << headroom)
+    } else {
+        let steps = narrow::signed(small_core::divide_64(dividend, F, divisor, nearest), negative);
+        (steps, dividend >> headroom >= divisor, dividend == divisor << headroom)
+    };
     Outcome {
         saturated: Outcome::overflowing(operation, steps, negative, large).saturated,
-        ..Outcome::overflowing(operation, steps, negative, large && !is_min)
+        ..Outcome::overflowing(operation, steps, negative, large && !(negative && at_the_limit))
     }
 }
 
@@ -77,8 +82,8 @@ pub const fn div_truncating<I: Raw, const F: u32>(
     let (dividend, divisor) = (a.wide().unsigned_abs(), b.wide().unsigned_abs());
     if divisor == 0 {
         by_zero("div", a.wide())
-    } else if const { SHORT_DIVIDE && Fixed::<I, F>::NARROW } {
-        short_quotient("div", [dividend as u32, divisor as u32], negative, false)
+    } else if const { SHORT_DIVIDE } {
+        short_quotient("div", [dividend, divisor], negative, false)
     } else if Fixed::<I, F>::NARROW {
         Outcome::fit("div", narrow::signed((dividend << F) / divisor, negative))
     } else {

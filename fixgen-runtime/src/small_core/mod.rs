@@ -8,7 +8,7 @@ mod product;
 mod quotient;
 
 pub(crate) use product::{long_product, product_q16, signed_product, unsigned_product};
-pub(crate) use quotient::{divide, fraction, reciprocal};
+pub(crate) use quotient::{divide_32, divide_64, divide_128, fraction, reciprocal};
 
 /// Whether a multiplication gives only 32 bits, and nothing divides or counts leading zeros. Among
 /// the Arm cores those are the ones with no atomics, such as the Cortex-M0.

@@ -1,6 +1,7 @@
-//! Long division in 32-bit words, by multiplying with a reciprocal.
+//! Long division by multiplying with a reciprocal.
 
 use super::{SHORT_MULTIPLY, leading_zeros};
+use crate::word::mul_low_64;
 
 /// `2^46 / divisor` for a divisor in `2^30 + 1..=2^31`, low by less than a relative `3 · 2^-15`.
 #[inline(always)]
@@ -23,73 +24,110 @@ pub(crate) const fn reciprocal(divisor: u32) -> u32 {
     (seed * (((1 << 25) - top * seed) >> 2)) >> 15
 }
 
-/// A division under way. The rest stays below twice the divisor, or at most 2^31.
-struct Division {
-    /// In `2^30 + 1..=2^31`.
-    divisor: u32,
-    inverse: u32,
-    quotient: u32,
-    rest: u32,
+macro_rules! long_division {
+    ($division:ident, $divide:ident: $word:ident, $signed:ident) => {
+        /// A division under way. The rest stays below twice the divisor, or at most half a word's range.
+        struct $division {
+            /// Over a quarter of a word's range, and at most half.
+            divisor: $word,
+            inverse: u32,
+            quotient: $word,
+            rest: $word,
+        }
+
+        impl $division {
+            /// The bits below the top 32.
+            const LOW_BITS: u32 = $word::BITS - 32;
+
+            /// The shift that brings a divisor into range.
+            #[inline(always)]
+            const fn lift(divisor: $word) -> u32 {
+                let bound = divisor.wrapping_mul(2).wrapping_sub(1);
+                match (bound >> Self::LOW_BITS) as u32 {
+                    0 if Self::LOW_BITS > 0 => 32 + leading_zeros(bound as u32),
+                    top => leading_zeros(top),
+                }
+            }
+
+            #[inline(always)]
+            const fn new(dividend: $word, divisor: $word) -> Self {
+                let inverse = reciprocal(((divisor - 1) >> Self::LOW_BITS) as u32 + 1);
+                Self { divisor, inverse, quotient: 0, rest: dividend }
+            }
+
+            /// Up to 12 more bits, and the `next` as many of the dividend. The digit is short by
+            /// less than 2: ¼ for the cut rest, ¾ for the reciprocal and 1 for its own floor.
+            #[inline(always)]
+            const fn extend(&mut self, bits: u32, next: $word) {
+                let top = (self.rest >> (Self::LOW_BITS + 16)) as u32;
+                let digit = ((top * self.inverse) >> (30 - bits)) as u16;
+                let taken = match Self::LOW_BITS {
+                    0 => self.divisor.wrapping_mul(digit as $word),
+                    _ => mul_low_64(digit as i64, self.divisor as u64) as $word,
+                };
+                self.quotient = (self.quotient << bits).wrapping_add(digit as $word);
+                self.rest = (self.rest << bits | next).wrapping_sub(taken);
+            }
+
+            /// The low word of the floor, and the remainder.
+            #[inline(always)]
+            const fn finish(self) -> ($word, $word) {
+                let excess = self.rest.wrapping_sub(self.divisor);
+                let below = (excess as $signed >> ($word::BITS - 1)) as $word;
+                let floor = self.quotient.wrapping_add(below).wrapping_add(1);
+                (floor, excess.wrapping_add(self.divisor & below))
+            }
+        }
+
+        /// The low word of `dividend · 2^shift / divisor`, rounded to `nearest` or else down, for
+        /// magnitudes of signed words and a divisor that is not zero.
+        #[inline(always)]
+        pub(crate) const fn $divide(
+            dividend: $word,
+            shift: u32,
+            divisor: $word,
+            nearest: bool,
+        ) -> $word {
+            let lift = $division::lift(divisor);
+            let (divisor, mut left) = (divisor << lift, shift + lift);
+            let mut division = $division::new(dividend, divisor);
+            while left > 12 {
+                division.extend(12, 0);
+                left -= 12;
+            }
+            division.extend(left, 0);
+            let (floor, remainder) = division.finish();
+            let up = ((divisor - (floor & 1)) / 2).wrapping_sub(remainder) >> ($word::BITS - 1);
+            if nearest { floor.wrapping_add(up) } else { floor }
+        }
+    };
 }
+long_division!(Division32, divide_32: u32, i32);
+long_division!(Division64, divide_64: u64, i64);
 
-impl Division {
-    /// The shift that brings a divisor in `1..=2^31` into range.
-    #[inline(always)]
-    const fn lift(divisor: u32) -> u32 {
-        leading_zeros(divisor.wrapping_mul(2).wrapping_sub(1))
+/// `⌊dividend / divisor⌋`, which must fit in 64 bits, for a divisor in `1..=2^63`.
+#[inline]
+pub(crate) const fn divide_128(dividend: u128, divisor: u64) -> u64 {
+    let lift = Division64::lift(divisor);
+    let dividend = dividend << lift;
+    let mut division = Division64::new((dividend >> 64) as u64, divisor << lift);
+    let (mut low, mut left) = (dividend as u64, 64);
+    while left > 4 {
+        division.extend(12, low >> 52);
+        (low, left) = (low << 12, left - 12);
     }
-
-    #[inline(always)]
-    const fn new(dividend: u32, divisor: u32) -> Self {
-        Self { divisor, inverse: reciprocal(divisor), quotient: 0, rest: dividend }
-    }
-
-    /// Up to 12 more bits. The digit is short by less than 2: ¼ for the cut rest, ¾ for the
-    /// reciprocal and 1 for its own floor.
-    #[inline(always)]
-    const fn extend(&mut self, bits: u32) {
-        let digit = ((self.rest >> 16) * self.inverse) >> (30 - bits);
-        self.quotient = (self.quotient << bits).wrapping_add(digit);
-        self.rest = (self.rest << bits).wrapping_sub(digit.wrapping_mul(self.divisor));
-    }
-
-    /// The floor modulo 2^32, and the remainder.
-    #[inline(always)]
-    const fn finish(self) -> (u32, u32) {
-        let excess = self.rest.wrapping_sub(self.divisor);
-        let below = (excess as i32 >> 31) as u32;
-        (
-            self.quotient.wrapping_add(below).wrapping_add(1),
-            excess.wrapping_add(self.divisor & below),
-        )
-    }
-}
-
-/// `dividend · 2^shift / divisor` modulo 2^32, rounded to `nearest` or else down, for a dividend of
-/// at most 2^31 and a divisor in `1..=2^31`.
-#[inline(always)]
-pub(crate) const fn divide(dividend: u32, shift: u32, divisor: u32, nearest: bool) -> u32 {
-    let lift = Division::lift(divisor);
-    let (divisor, mut left) = (divisor << lift, shift + lift);
-    let mut division = Division::new(dividend, divisor);
-    while left > 12 {
-        division.extend(12);
-        left -= 12;
-    }
-    division.extend(left);
-    let (floor, remainder) = division.finish();
-    let up = ((divisor - (floor & 1)) / 2).wrapping_sub(remainder) >> 31;
-    if nearest { floor.wrapping_add(up) } else { floor }
+    division.extend(4, low >> 60);
+    division.finish().0
 }
 
 /// `⌊(2^32 - 1) · part / whole⌋`, for `part <= whole` and a `whole` in `1..=2^31`.
 #[inline(always)]
 pub(crate) const fn fraction(part: u32, whole: u32) -> u32 {
-    let lift = Division::lift(whole);
-    let mut division = Division::new(part << lift, whole << lift);
-    division.extend(12);
-    division.extend(12);
-    division.extend(8);
+    let lift = Division32::lift(whole);
+    let mut division = Division32::new(part << lift, whole << lift);
+    division.extend(12, 0);
+    division.extend(12, 0);
+    division.extend(8, 0);
     let (floor, remainder) = division.finish();
     floor.wrapping_sub(remainder.wrapping_sub(part << lift) >> 31)
 }
@@ -97,15 +135,37 @@ pub(crate) const fn fraction(part: u32, whole: u32) -> u32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::round::narrow;
+    use crate::round::{narrow, wide};
     use crate::small_core::pairs;
 
     /// The reciprocal depends only on the top 16 bits, so the ends of each such run stand for it.
     #[test]
     fn every_reciprocal_meets_its_bound() {
-        for divisor in (1u32 << 30..1 << 31).step_by(1 << 15).flat_map(|d| [d + 1, d + 0x8000]) {
-            let shortfall = (1 << 46) - i64::from(divisor) * i64::from(reciprocal(divisor));
-            assert!((0..3 << 31).contains(&shortfall), "{divisor}");
+        for before in (1u32 << 30..1 << 31).step_by(1 << 15) {
+            let last = before + (1 << 15);
+            assert_eq!(reciprocal(before + 1), reciprocal(last));
+            for divisor in [before, last] {
+                let shortfall = (1 << 46) - i64::from(divisor) * i64::from(reciprocal(last));
+                assert!((0..3 << 31).contains(&shortfall), "{divisor}");
+            }
+        }
+    }
+
+    #[test]
+    fn long_quotients_equal_the_wide_ones() {
+        for ((a, b), (c, d)) in pairs().zip(pairs().skip(450)) {
+            let join =
+                |high: i32, low: i32| (i64::from(high) << 32 ^ i64::from(low)).unsigned_abs();
+            let (a, b) = (join(a, c) >> (d & 31), (join(b, d) >> (c & 31)).max(1));
+            for shift in [0, 32, 63] {
+                let (dividend, divisor) = (u128::from(a) << shift, u128::from(b));
+                assert_eq!(divide_64(a, shift, b, false), (dividend / divisor) as u64);
+                assert_eq!(divide_64(a, shift, b, true), wide::divide(dividend, divisor) as u64);
+            }
+            for (quotient, remainder) in [(a, 0), (!a, b - 1), (a, a % b)] {
+                let dividend = u128::from(quotient) * u128::from(b) + u128::from(remainder);
+                assert_eq!(divide_128(dividend, b), quotient);
+            }
         }
     }
 
@@ -115,8 +175,8 @@ mod tests {
             let (a, b) = (a.unsigned_abs(), b.unsigned_abs());
             for shift in [0, 7, 16, 24, 31] {
                 let (dividend, divisor) = (u64::from(a) << shift, u64::from(b));
-                assert_eq!(divide(a, shift, b, false), (dividend / divisor) as u32);
-                assert_eq!(divide(a, shift, b, true), narrow::divide(dividend, divisor) as u32);
+                assert_eq!(divide_32(a, shift, b, false), (dividend / divisor) as u32);
+                assert_eq!(divide_32(a, shift, b, true), narrow::divide(dividend, divisor) as u32);
             }
             let (part, whole) = (a.min(b), a.max(b));
             let exact = u64::from(u32::MAX) * u64::from(part) / u64::from(whole);
