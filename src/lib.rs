@@ -53,7 +53,8 @@
 //! # Features
 //!
 //! `approx`, `arbitrary`, `bytemuck`, `defmt`, `fixed`, `nalgebra`, `num-traits`, `rand`, `serde` and
-//! `simba` each implement the traits of the crate of that name. All are off by default.
+//! `simba` each implement the traits of the crate of that name. `alloc` adds state hashes of
+//! collections. All are off by default.
 //!
 //! The manual is in this package's `docs` folder.
 #![no_std]
@@ -93,6 +94,9 @@ mod manual {
 
     #[doc = include_str!("../docs/numbers.md")]
     struct Numbers;
+
+    #[doc = include_str!("../docs/porting.md")]
+    struct Porting;
 
     #[doc = include_str!("../docs/slices.md")]
     struct Slices;
