@@ -92,6 +92,9 @@ mod manual {
     #[doc = include_str!("../docs/int8.md")]
     struct Int8;
 
+    #[doc = include_str!("../docs/microcontrollers.md")]
+    struct Microcontrollers;
+
     #[doc = include_str!("../docs/numbers.md")]
     struct Numbers;
 

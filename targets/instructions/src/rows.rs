@@ -96,6 +96,9 @@ fn row(meter: &Meter, symbol: &str, subject: Subject, [int, frac]: [u32; 2], (lo
         for [a, b] in (0..CALLS).map(|_| [any_length(), any_length()]).chain(edges) {
             tally.edge(register(&a), register(&b));
         }
+        for a in (i16::MIN..=i16::MAX).filter(|_| int + frac == 16) {
+            tally.edge(register(&a.into()), register(&1));
+        }
     }
     tally.print(symbol);
 }
