@@ -4,6 +4,7 @@ use super::format::Format;
 use super::report::{Settings, Site};
 
 const WIDTHS: [u32; 4] = [8, 16, 32, 64];
+const WIDEST: u32 = 64;
 /// The formats that a reader knows at sight.
 const CUSTOMARY: [Format; 5] = [
     Format::new(8, 8),
@@ -12,17 +13,56 @@ const CUSTOMARY: [Format; 5] = [
     Format::new(32, 32),
     Format::new(48, 16),
 ];
-/// A result that has to be kept from vanishing gets this many steps.
+/// A number that has to be kept from vanishing gets this many steps.
 const LEAST_STEPS: f64 = 16.0;
 
-/// The bits that a site asks for. It `is_blamed` if an error that was made there did harm.
-pub fn needs(site: &Site, is_blamed: bool, settings: &Settings) -> Format {
-    let tally = &site.tally;
-    // A format holds `-2^n`, but not `2^n`.
-    let only_below = tally.reach == -tally.min && tally.reach > tally.max;
-    let reach = if only_below { tally.reach.next_down() } else { tally.reach };
-    let int = 1 + (exponent(reach) + 1 + settings.headroom as i32).max(0);
-    Format::new(int as u32, fraction_bits(site, is_blamed, settings.tolerance.absolute))
+/// The bits that a site asks for.
+#[derive(Clone, Copy, Default)]
+pub struct Needs {
+    /// With the sign and the headroom.
+    pub int: u32,
+    /// With a margin for what the run may have been lucky in.
+    pub frac: u32,
+    /// Without that, for where the margin is not to be had.
+    pub least_frac: u32,
+}
+
+impl Needs {
+    /// A site `is_blamed` if an error that was made there did harm.
+    pub fn new(site: &Site, is_blamed: bool, settings: &Settings) -> Self {
+        let (tally, tolerance) = (&site.tally, settings.tolerance.absolute);
+        // A format holds `-2^n`, but not `2^n`.
+        let only_below = tally.reach == -tally.min && tally.reach > tally.max;
+        let reach = if only_below { tally.reach.next_down() } else { tally.reach };
+        let int = 1 + (exponent(reach) + 1 + settings.headroom as i32).max(0) as u32;
+
+        // The bits that give a number of this size so many steps.
+        let resolving = |size: f64, steps: f64| (steps.log2() - size.log2()).ceil();
+        let fine = LEAST_STEPS.max(1.0 / tolerance);
+        // Errors halve with each further bit, so the worst one tells how many it takes.
+        let present = f64::from(site.format.frac);
+        let measured = present + tally.excess.log2().ceil();
+        let (least, frac) = if tally.excess > 1.0 {
+            (measured, measured + 1.0)
+        } else {
+            // An error may have been small by luck, or a value exact. So where bits are given up,
+            // each constant and each site's largest result keep their leading digits.
+            let peak = if tally.peak() >= tally.smallest { tally.peak() } else { 1.0 };
+            let scale = peak.min(tally.smallest_constant).min(1.0);
+            let least = measured.max(resolving(scale, LEAST_STEPS)).min(present);
+            (least, (measured + 2.0).max(resolving(scale, fine)).min(present))
+        };
+        // The error of a result that vanished does not shrink until it reappears. But any signal
+        // vanishes now and then, on its way through zero.
+        let matters = tally.vanished > 0 && (is_blamed || tally.vanished >= tally.count / 10);
+        let reappearing =
+            |steps: f64| if matters { resolving(tally.largest_vanished, steps) } else { 0.0 };
+        Self {
+            int,
+            frac: frac.max(reappearing(if is_blamed { fine } else { LEAST_STEPS })) as u32,
+            least_frac: least.max(reappearing(LEAST_STEPS)) as u32,
+        }
+    }
 }
 
 /// `⌊log₂ size⌋`, which a rounded logarithm gets wrong just below a power of two.
@@ -30,71 +70,59 @@ pub fn exponent(size: f64) -> i32 {
     (size.to_bits() >> 52) as i32 - 1023
 }
 
-/// Errors halve with each further bit, so the worst one tells how many it takes to bring it within
-/// the tolerance.
-fn fraction_bits(site: &Site, is_blamed: bool, tolerance: f64) -> u32 {
-    let (tally, present) = (&site.tally, f64::from(site.format.frac));
-    let measured = present + tally.excess.log2().ceil() + 1.0;
-    let mut bits = if tally.excess > 1.0 {
-        measured
-    } else {
-        // An error may have been small by luck, and a value exact. So giving bits up takes a wider
-        // margin, and each constant and each site's largest result keep their leading digits.
-        let peak = Some(tally.peak()).filter(|&peak| peak >= tally.smallest).unwrap_or(1.0);
-        let scale = peak.min(tally.smallest_constant).min(1.0);
-        let leading = -(scale * tolerance.min(1.0 / LEAST_STEPS)).log2().floor();
-        (measured + 1.0).max(leading).min(present)
-    };
-    // A result that vanished has an error that does not shrink until it reappears. But any signal
-    // vanishes now and then, on its way through zero.
-    if tally.vanished > 0 && (is_blamed || tally.vanished >= tally.count / 10) {
-        let steps = if is_blamed { LEAST_STEPS.max(1.0 / tolerance) } else { LEAST_STEPS };
-        bits = bits.max((steps.log2() - tally.largest_vanished.log2()).ceil());
-    }
-    bits as u32
-}
-
 /// What some sites need together.
 pub struct Advice<'a> {
     pub needs: Format,
     /// The site that asks for the most integer bits.
-    pub for_range: Option<&'a Site>,
+    pub for_range: &'a Site,
     /// The site that asks for the most fraction bits.
-    pub for_precision: Option<&'a Site>,
+    pub for_precision: &'a Site,
     pub recommended: Option<Format>,
     /// A format of fewer bits that meets the needs, but was passed over for its precision.
     pub narrower: Option<Format>,
+    pub overflowed: bool,
 }
 
 impl<'a> Advice<'a> {
-    pub fn new(sites: impl IntoIterator<Item = &'a Site>) -> Self {
-        let sites: Vec<&Site> = sites.into_iter().collect();
-        // Among equals, the user's own line is the one to name, and the first at that.
-        let most = |key: fn(&Site) -> (u32, f64)| {
-            let rank = |site: &Site| (key(site).0, site.place.is_in_workspace(), key(site).1);
-            sites
-                .iter()
-                .copied()
-                .reduce(|best, site| if rank(site) > rank(best) { site } else { best })
+    /// There is none without a site.
+    pub fn new(sites: impl Iterator<Item = &'a Site> + Clone) -> Option<Self> {
+        // Among equals, the user's own line is the one to name, and the one that is most in need.
+        let most = |bits: fn(&Needs) -> u32, need: fn(&Site) -> f64| {
+            let rank = |site: &Site| (bits(&site.needs), site.place.is_in_workspace(), need(site));
+            let site = sites
+                .clone()
+                .reduce(|best, site| if rank(site) > rank(best) { site } else { best })?;
+            Some((site, bits(&site.needs)))
         };
-        let for_range = most(|site| (site.needs.int, site.tally.peak()));
-        let for_precision = most(|site| (site.needs.frac, site.tally.excess));
-        let needs = Format::new(
-            for_range.map_or(1, |site| site.needs.int),
-            for_precision.map_or(0, |site| site.needs.frac),
-        );
+        let (for_range, int) = most(|needs| needs.int, |site| site.tally.reach)?;
+        let ample = most(|needs| needs.frac, |site| site.tally.excess)?;
+        let room = WIDEST.saturating_sub(int);
+        let (for_precision, frac) = if ample.1 <= room {
+            ample
+        } else {
+            most(|needs| needs.least_frac, |site| site.tally.excess)?
+        };
+        let needs = Format::new(int, frac);
 
         // Errors go unmeasured after an overflow, so such a run is no ground for giving up precision.
-        let overflowed = sites.iter().filter(|site| site.tally.overflows > 0);
-        let kept = overflowed.map(|site| site.format.frac).max().unwrap_or(0);
-        let wanted =
-            Format { frac: needs.frac.max(kept.min(64u32.saturating_sub(needs.int))), ..needs };
-        let in_use: Vec<Format> =
-            for_range.iter().chain(&for_precision).map(|site| site.format).collect();
+        let kept = sites
+            .clone()
+            .filter(|site| site.tally.overflows > 0)
+            .map(|site| site.format.frac)
+            .max();
+        let wanted = Format::new(int, frac.max(ample.1.max(kept.unwrap_or(0)).min(room)));
+        let in_use = [for_range.format, for_precision.format];
         let recommended = narrowest(wanted, &in_use);
         let narrower = narrowest(needs, &in_use)
             .filter(|narrower| recommended.is_some_and(|wider| narrower.width() < wider.width()));
-        Self { needs, for_range, for_precision, recommended, narrower }
+        Some(Self {
+            needs,
+            for_range,
+            for_precision,
+            recommended,
+            narrower,
+            overflowed: kept.is_some(),
+        })
     }
 }
 

@@ -16,7 +16,7 @@ use super::{Tolerance, wrapper};
 /// The variable that names the folder in which each process leaves its records.
 pub const RECORDS: &str = "FIXGEN_PROFILE_RECORDS";
 
-/// Eight times the usual: a 32-bit number is six times as large with its shadow.
+/// Eight times the usual: a number is up to sixteen times as large with its shadow, and most four.
 const STACK_BYTES: usize = 16 << 20;
 
 /// One `cargo test` or `cargo run`.
@@ -74,6 +74,7 @@ impl Cargo {
                 setting("rustc-wrapper", &env::current_exe()?)?,
                 setting("build-dir", &self.target)?,
             ])
+            .arg("--config=profile.dev.package.fixgen-runtime.opt-level=3")
             .arg("--target-dir")
             .arg(&self.target);
         if self.subcommand == "test" && !own(&self.arguments).contains(&"--no-fail-fast".into()) {

@@ -2,10 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::advice::Advice;
 use super::format::Format;
 use super::records::{Note, Pair, Place, Topic};
-use super::report::{Incident, Report, Site};
+use super::report::{Incident, Report};
 use super::words::{count, counted, digits_for, expression, number, symbol, with_digits};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,57 +24,49 @@ pub struct Finding {
 
 /// What went wrong, with up to `most` findings of each kind.
 pub fn problems(report: &Report, most: usize) -> Vec<Finding> {
-    let mut findings = Vec::new();
-    let mut list = |incidents: &[Incident<'_>],
-                    what: &str,
-                    describe: fn(Incident<'_>) -> Finding| {
+    let list = |incidents: &[Incident<'_>], what: &str, describe: fn(Incident<'_>) -> Finding| {
         let mut shown: Vec<Finding> = incidents.iter().copied().take(most).map(describe).collect();
         if let Some(last) = shown.last_mut().filter(|_| incidents.len() > most) {
             let rest = counted(incidents.len() - most, "more site");
-            last.notes.push(format!("{what} at {rest}; --html and --json list them all"));
+            last.notes.push(format!("{what} at {rest}, which --html and --json list"));
         }
-        findings.push(shown);
+        shown
     };
-    let (mut overflows, mut vanished) =
-        (report.incidents(&[Topic::Overflow]), report.incidents(&[Topic::Vanished]));
-    overflows.retain(|(site, _)| site.tally.overflows > site.tally.inherited_overflows);
-    vanished.sort_by_key(|(site, _)| {
-        Reverse((site.needs.frac, 100 * site.tally.vanished / site.tally.count))
-    });
-    list(&overflows, "results also overflow", overflow);
-    list(&report.incidents(&[Topic::Undefined]), "there is also no result", undefined);
-    list(&vanished, "results also vanish", vanishing);
-    let [mut failures, mut undefined, vanished] =
-        [0, 1, 2].map(|kind| std::mem::take(&mut findings[kind]));
-
+    let mut overflows = report.incidents(&[Topic::Overflow]);
+    if overflows.iter().any(|(site, _)| site.overflows_by_itself()) {
+        overflows.retain(|(site, _)| site.overflows_by_itself());
+    }
+    let mut findings = list(&overflows, "results also overflow", overflow);
     let followers =
         report.sites.iter().filter(|site| site.tally.overflows > 0).count() - overflows.len();
-    if let Some(last) = failures.last_mut().filter(|_| followers > 0) {
-        last.notes.push(format!(
-            "what follows from this overflows at {}",
-            counted(followers, "more site")
-        ));
+    if let Some(last) = findings.last_mut().filter(|_| followers > 0) {
+        let sites = counted(followers, "more site");
+        last.notes.push(format!("numbers that had already overflowed do so again at {sites}"));
     }
-    failures.append(&mut undefined);
+    findings.extend(list(
+        &report.incidents(&[Topic::Undefined]),
+        "there is also no result",
+        undefined,
+    ));
 
-    let mut findings = Vec::new();
     if let Some(first @ (site, note)) = report.first_departure() {
-        let is_failure = [Topic::Overflow, Topic::Undefined].iter().any(|topic| {
-            site.notes
-                .get(topic)
-                .is_some_and(|failure| failure.pass == note.pass && failure.thread == note.thread)
-        });
-        match failures.iter_mut().find(|failure| {
-            is_failure && failure.labels.iter().any(|(place, _)| *place == site.place)
-        }) {
+        let is_same = |failure: &Note| (failure.pass, &failure.thread) == (note.pass, &note.thread);
+        let failed = [Topic::Overflow, Topic::Undefined]
+            .iter()
+            .filter_map(|topic| site.notes.get(topic))
+            .any(is_same);
+        match findings.iter_mut().find(|failure| failed && failure.labels[0].0 == site.place) {
             Some(failure) => failure.notes.push("this is the first divergence".into()),
-            // What came before the failures may well be their cause.
             None => findings.push(departure(first, report)),
         }
     }
-    findings.extend(failures);
     findings.extend(report.first_flip().map(|first| flip(first, report)));
-    findings.extend(vanished);
+
+    let mut vanished = report.incidents(&[Topic::Vanished]);
+    vanished.sort_by_key(|(site, _)| {
+        Reverse((site.needs.frac, 100 * site.tally.vanished / site.tally.count))
+    });
+    findings.extend(list(&vanished, "results also vanish", vanishing));
     findings
 }
 
@@ -90,28 +81,24 @@ fn finding(
     Finding { severity, title, labels, notes: Vec::new() }
 }
 
-/// `on pass 3 of 10, in tests::far`
-fn occasion((site, note): Incident<'_>) -> String {
-    let pass = format!("on pass {} of {}", count(note.pass), count(site.tally.count));
-    match &*note.thread {
-        "" | "main" => pass,
-        thread => format!("{pass}, in {thread}"),
+/// The test, as a rule.
+fn thread(note: &Note) -> String {
+    if matches!(&*note.thread, "" | "main") {
+        String::new()
+    } else {
+        format!(" in `{}`", note.thread)
     }
+}
+
+/// `on pass 3 of 10`
+fn occasion((site, note): Incident<'_>) -> String {
+    format!("on pass {} of {}{}", count(note.pass), count(site.tally.count), thread(note))
 }
 
 /// `3 of 10 results, first on pass 2`
 fn frequency(times: u64, (site, note): Incident<'_>) -> String {
-    let thread = if matches!(&*note.thread, "" | "main") {
-        String::new()
-    } else {
-        format!(" in {}", note.thread)
-    };
-    format!(
-        "{} of {}, first on pass {}{thread}",
-        count(times),
-        counted(site.tally.count, "result"),
-        count(note.pass)
-    )
+    let results = counted(site.tally.count, "result");
+    format!("{} of {results}, first on pass {}{}", count(times), count(note.pass), thread(note))
 }
 
 fn on_values((site, note): Incident<'_>, digits: usize) -> String {
@@ -141,13 +128,13 @@ fn overflow(incident @ (site, note): Incident<'_>) -> Finding {
     };
     let mut finding = finding(Severity::Error, title, incident, label);
     finding.notes.push(frequency(tally.overflows, incident));
-    if tally.reach == 0.0 {
+    if tally.reach == 0.0 && tally.smallest.is_infinite() {
         finding
             .notes
             .push("it starts from `MAX`, `MIN` or `EPSILON`, so no other format cures it".into());
     } else if is_in_range(note.result.shadow, format) {
         blame(&mut finding, incident);
-    } else if tally.count > 1 {
+    } else if tally.min < tally.max {
         finding.notes.push(format!(
             "its true range is {} to {}",
             number(tally.min),
@@ -260,77 +247,6 @@ fn digits_of_operands(note: &Note) -> usize {
 fn blame(finding: &mut Finding, (site, note): Incident<'_>) {
     if let Some(origin) = note.origin.as_ref().filter(|&origin| *origin != site.place) {
         finding.labels.push((origin.clone(), "the error starts here".into()));
-    }
-}
-
-/// The advice on each format that ran.
-pub fn recommendations(report: &Report) -> Vec<Finding> {
-    let advice = report.advice_by_format();
-    let is_alone = advice.len() == 1;
-    advice
-        .iter()
-        .map(|(format, advice)| recommendation(*format, advice, is_alone, report))
-        .collect()
-}
-
-fn recommendation(
-    present: Format,
-    advice: &Advice<'_>,
-    is_alone: bool,
-    report: &Report,
-) -> Finding {
-    let headroom = counted(report.settings.headroom, "bit");
-    let range = advice.for_range.map(|site| {
-        let reach = number(site.tally.reach);
-        let bits = counted(site.needs.int, "integer bit");
-        (
-            site.place.clone(),
-            format!("reaches {reach}: {bits}, with the sign and {headroom} of headroom"),
-        )
-    });
-    let precision =
-        advice.for_precision.map(|site| (site.place.clone(), why_precise(site, report)));
-    let (labels, mut notes): (Vec<_>, _) =
-        (range.into_iter().chain(precision).collect(), Vec::new());
-
-    let subject = if is_alone { String::new() } else { format!(" for the code in {present}") };
-    let Some(format) = advice.recommended else {
-        let Format { int, frac } = advice.needs;
-        let title = format!(
-            "none fits{subject}: it takes {int} integer and {frac} fraction bits, and the widest format has 64"
-        );
-        notes.push("rescale the values at either site, give each part a format of its own, or raise --tolerance".into());
-        return Finding { severity: Severity::Error, title, labels, notes };
-    };
-    let title = match () {
-        () if format == present => format!("recommended{subject}: {format}, which it has"),
-        () if present.covers(advice.needs) => {
-            format!("recommended{subject}: {format}; {present} will also do")
-        }
-        () => format!("recommended{subject}: {format}, in place of {present}"),
-    };
-    if let Some(narrower) = advice.narrower {
-        notes.push(format!(
-            "{narrower} holds the range in {} bits, with less precision than now",
-            narrower.width()
-        ));
-    }
-    if format != present {
-        notes.push(format!(
-            "the precision in {format} is an estimate; profile again there to confirm it"
-        ));
-    }
-    Finding { severity: Severity::Note, title, labels, notes }
-}
-
-fn why_precise(site: &Site, report: &Report) -> String {
-    let (bits, tally) = (counted(site.needs.frac, "fraction bit"), &site.tally);
-    if site.needs.frac <= site.format.frac {
-        format!("{bits} keep it within {}", report.settings.tolerance)
-    } else if tally.vanished > 0 && tally.excess <= 1.0 {
-        format!("loses results of {}: {bits}", with_digits(tally.largest_vanished, 3))
-    } else {
-        format!("is off by {} times the tolerance: {bits}", with_digits(tally.excess, 2))
     }
 }
 

@@ -6,6 +6,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::bits::Axis;
 use super::findings::{self, Finding, Severity};
+use super::recommendation::recommendations;
 use super::records::Place;
 use super::report::Site;
 use super::words::{count, counted, number, symbol, with_digits};
@@ -19,8 +20,7 @@ const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
 
 pub fn render(report: &Report, sources: &Sources) -> String {
     let axis = Axis::new(&report.sites);
-    let findings =
-        findings::recommendations(report).into_iter().chain(findings::problems(report, MOST));
+    let findings = recommendations(report).into_iter().chain(findings::problems(report, MOST));
     let mut files: Vec<&[Site]> =
         report.sites.chunk_by(|a, b| a.place.file == b.place.file).collect();
     files.sort_by_key(|sites| {

@@ -29,8 +29,8 @@ struct Usage<'a> {
     recommended: Option<Format>,
     integer_bits: u32,
     fraction_bits: u32,
-    range_set_by: Option<&'a Place>,
-    precision_set_by: Option<&'a Place>,
+    range_set_by: &'a Place,
+    precision_set_by: &'a Place,
 }
 
 #[derive(Serialize)]
@@ -96,8 +96,8 @@ pub fn render(report: &Report) -> String {
         recommended: advice.recommended,
         integer_bits: advice.needs.int,
         fraction_bits: advice.needs.frac,
-        range_set_by: advice.for_range.map(|site| &site.place),
-        precision_set_by: advice.for_precision.map(|site| &site.place),
+        range_set_by: &advice.for_range.place,
+        precision_set_by: &advice.for_precision.place,
     });
     // The standard library only passes numbers on, as in `fold(0.0, f32::max)` and `sort`.
     let listed = report

@@ -1,4 +1,4 @@
-//! The profiler's side of the fence; the other is `fixgen-runtime/src/profile`.
+//! The command's half of the profiler. The other is `fixgen-runtime/src/profile`.
 //!
 //! [`Cargo`] runs the code, with this program as rustc's [`wrapper`]. The [`records`] that it leaves
 //! become a [`Report`], with the `advice` on formats. `findings` puts that into words for the
@@ -15,6 +15,7 @@ mod bits;
 mod cargo;
 mod findings;
 mod format;
+mod recommendation;
 mod report;
 mod sources;
 mod tolerance;

@@ -11,7 +11,7 @@ use super::format::Format;
 
 const PROTOCOL: &str = "1";
 const TALLIES_PER_FILE: usize = 256;
-const TALLY_BYTES: usize = 128;
+const TALLY_BYTES: usize = 192;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
 pub struct Place {
@@ -129,6 +129,10 @@ pub struct Note {
     pub pass: u64,
     pub operands: Vec<Pair>,
     pub result: Pair,
+    #[serde(rename = "origin")]
+    origin_site: Option<usize>,
+    /// Where most of the error was made.
+    #[serde(skip)]
     pub origin: Option<Place>,
     pub thread: String,
     /// Empty, unless the site is in a library.
@@ -177,7 +181,7 @@ pub fn read(folder: &Path) -> Result<Records> {
 
 fn read_process(folder: &Path, records: &mut Records) -> Result<()> {
     let journal = fs::read(folder.join("journal"))?;
-    let (mut keys, mut tallies) = (Vec::new(), Vec::new());
+    let (mut keys, mut tallies) = (Vec::<Key>::new(), Vec::new());
     // So may one that was writing a line.
     for line in journal.split_inclusive(|&byte| byte == b'\n').filter(|line| line.ends_with(b"\n"))
     {
@@ -195,7 +199,9 @@ fn read_process(folder: &Path, records: &mut Records) -> Result<()> {
                     .or_insert(Record { tally, notes: BTreeMap::new() });
                 keys.push(key);
             }
-            Line::Note(note) => {
+            Line::Note(mut note) => {
+                let origin = note.origin_site.and_then(|number| keys.get(number));
+                note.origin = origin.map(|key| key.place.clone());
                 let record = keys.get(note.site).and_then(|key| records.get_mut(key));
                 record.context("a note has no site")?.note(note);
             }

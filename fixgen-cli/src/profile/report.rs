@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::advice::{Advice, needs};
+use super::advice::{Advice, Needs};
 use super::format::Format;
 use super::records::{Key, Note, Place, Record, Records, Tally, Topic};
 use super::{Sources, Tolerance};
@@ -20,8 +20,7 @@ pub struct Site {
     pub format: Format,
     pub tally: Tally,
     pub notes: BTreeMap<Topic, Note>,
-    /// The bits that this site asks for, headroom included.
-    pub needs: Format,
+    pub needs: Needs,
 }
 
 impl Site {
@@ -32,7 +31,7 @@ impl Site {
             note.caller = sources.caller(&note.backtrace);
         }
         let place = sources.locate(&place);
-        let mut site = Self { place, operation, format, tally, notes, needs: Format::default() };
+        let mut site = Self { place, operation, format, tally, notes, needs: Needs::default() };
         // `assert_eq!` holds a result against a number that was rounded by hand, and is no branch.
         let is_written_out = |(line, token): (&str, _)| matches!(&line[token], "==" | "!=");
         if matches!(&*site.operation, "eq" | "ne")
@@ -42,6 +41,10 @@ impl Site {
             site.notes.clear();
         }
         site
+    }
+
+    pub fn overflows_by_itself(&self) -> bool {
+        self.tally.overflows > self.tally.inherited_overflows
     }
 
     pub fn is_comparison(&self) -> bool {
@@ -70,7 +73,7 @@ impl Report {
         let harms = notes.filter(|note| matches!(note.topic, Topic::Departure | Topic::Flip));
         let blamed: BTreeSet<Place> = harms.filter_map(|note| note.origin.clone()).collect();
         for site in &mut sites {
-            site.needs = needs(site, blamed.contains(&site.place), &settings);
+            site.needs = Needs::new(site, blamed.contains(&site.place), &settings);
         }
         Self { settings, sites }
     }
@@ -106,13 +109,14 @@ impl Report {
     /// The advice on the code of each format that ran.
     pub fn advice_by_format(&self) -> Vec<(Format, Advice<'_>)> {
         let formats: BTreeSet<Format> = self.sites.iter().map(|site| site.format).collect();
-        let advice =
-            |format: Format| Advice::new(self.sites.iter().filter(|site| site.format == format));
-        formats.into_iter().map(|format| (format, advice(format))).collect()
+        let advice = |format: Format| {
+            Advice::new(self.sites.iter().filter(move |site| site.format == format))
+        };
+        formats.into_iter().filter_map(|format| Some((format, advice(format)?))).collect()
     }
 
     /// The one format that would do for all of the code.
     pub fn recommended(&self) -> Option<Format> {
-        Advice::new(&self.sites).recommended
+        Advice::new(self.sites.iter())?.recommended
     }
 }

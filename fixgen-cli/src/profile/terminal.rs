@@ -5,6 +5,7 @@ use std::io::Write;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::findings::{self, Finding, Severity};
+use super::recommendation::recommendations;
 use super::{Report, Sources};
 
 /// Findings of one kind. The page has the rest.
@@ -12,8 +13,7 @@ const MOST: usize = 3;
 
 pub fn print(report: &Report, sources: &Sources) {
     let mut text = String::from("\n");
-    for finding in findings::problems(report, MOST).iter().chain(&findings::recommendations(report))
-    {
+    for finding in findings::problems(report, MOST).iter().chain(&recommendations(report)) {
         text += &Renderer::styled().render(&[group(finding, sources)]);
         text += "\n\n";
     }

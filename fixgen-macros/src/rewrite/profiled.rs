@@ -60,13 +60,12 @@ impl Rewriter {
 
     /// An expression in parentheses would start where they do.
     pub(super) fn mark_parentheses(&self, paren: &mut ExprParen) {
-        match &*paren.expr {
-            Expr::Binary(binary) => paren.paren_token = token::Paren(binary.op.span()),
-            Expr::Unary(unary) if matches!(unary.op, UnOp::Neg(_)) => {
-                paren.paren_token = token::Paren(unary.op.span());
-            }
-            _ => {}
-        }
+        let operator = match &*paren.expr {
+            Expr::Binary(binary) => binary.op.span(),
+            Expr::Unary(unary) if matches!(unary.op, UnOp::Neg(_)) => unary.op.span(),
+            _ => return,
+        };
+        paren.paren_token = token::Paren(paren.paren_token.span.open().located_at(operator));
     }
 
     /// A constant that has `value` for its shadow.

@@ -4,8 +4,8 @@ use core::cmp::Ordering;
 use core::panic::Location;
 
 use super::by_phase;
-use super::follow::NOISE;
 use super::journal::{Note, Topic};
+use super::judge::NOISE;
 use super::operation::Operation;
 use super::ops::operation;
 use super::shadow::{Kind, Place, Sample};
@@ -50,7 +50,7 @@ impl Comparison {
         let ([a, b], site) = (&self.operands, tally::site(self.place, self.operation));
         site.tally.count.add_one();
         site.tally_operands(&self.operands, self.operation);
-        if a.kind == Kind::Carried || b.kind == Kind::Carried {
+        if a.kind() == Kind::Carried || b.kind() == Kind::Carried {
             return self.result(order(self.beyond_range(a), self.beyond_range(b)));
         }
         let (ours, theirs) = (self.result(self.order), self.result(order(a.truth, b.truth)));
@@ -60,7 +60,7 @@ impl Comparison {
                 || (a.truth - b.truth).abs() > NOISE * a.truth.abs().max(self.operation.step))
             && site.tally.departures.add_one() == 1
         {
-            let origin = if a.error() > b.error() { a.origin } else { b.origin };
+            let origin = if a.error() > b.error() { a.mark } else { b.mark };
             let (value, truth) = (ours.into(), theirs.into());
             site.note(
                 self.place,
@@ -72,7 +72,7 @@ impl Comparison {
 
     /// Where a number stands beside one that is out of range. `MAX` is beyond any, as a float's is.
     fn beyond_range(&self, number: &Sample) -> f64 {
-        match number.kind {
+        match number.kind() {
             Kind::Carried => number.truth,
             Kind::Limit if number.value.abs() >= self.operation.end - self.operation.step => {
                 f64::INFINITY.copysign(number.value)

@@ -5,9 +5,7 @@
 //! record at every moment, however the process ends. Floats are written as their bits.
 
 use core::fmt::{self, Display, Write as _};
-use core::ptr;
 use std::backtrace::Backtrace;
-use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Write as _};
 use std::path::{Path, PathBuf};
@@ -19,7 +17,7 @@ use std::{env, eprintln, format, process, thread};
 
 use super::mapping::tallies_in;
 use super::operation::Operation;
-use super::shadow::{Place, Sample};
+use super::shadow::{Mark, Place, Sample};
 use super::tally::Tally;
 
 /// The command reads only the version that it knows.
@@ -45,7 +43,7 @@ pub(super) struct Note<'a> {
     pub(super) operands: &'a [Sample],
     pub(super) value: f64,
     pub(super) truth: f64,
-    pub(super) origin: Option<Place>,
+    pub(super) origin: Mark,
 }
 
 struct Journal {
@@ -54,8 +52,7 @@ struct Journal {
     /// The absolute and the relative one.
     tolerances: [f64; 2],
     unused: &'static [Tally],
-    /// The number of each site, by the address of its tally.
-    numbers: BTreeMap<usize, usize>,
+    sites: usize,
     opened: (Instant, u128),
 }
 
@@ -91,18 +88,17 @@ impl Journal {
         let folder = parent.join(format!("{PROTOCOL}-{nanos}-{}-{:p}", process::id(), &JOURNAL));
         fs::create_dir(&folder)?;
         let (file, opened) = (File::create_new(folder.join("journal"))?, (Instant::now(), nanos));
-        Ok(Self { folder, file, tolerances, unused: &[], numbers: BTreeMap::new(), opened })
+        Ok(Self { folder, file, tolerances, unused: &[], sites: 0, opened })
     }
 
     fn new_tally(&mut self) -> io::Result<&'static Tally> {
-        let number = self.numbers.len();
         if self.unused.is_empty() {
-            let path = self.folder.join(format!("{}", number / TALLIES_PER_FILE));
+            let path = self.folder.join(format!("{}", self.sites / TALLIES_PER_FILE));
             self.unused = tallies_in(&path, TALLIES_PER_FILE)?;
         }
         let tally = &self.unused[0];
         self.unused = &self.unused[1..];
-        self.numbers.insert(ptr::from_ref(tally).addr(), number);
+        self.sites += 1;
         Ok(tally)
     }
 
@@ -112,8 +108,11 @@ impl Journal {
     }
 }
 
-/// Gives a new site its tally, of zeros, and the tolerances; or nothing if it is not to be recorded.
-pub(super) fn declare(place: Place, operation: &Operation) -> Option<(&'static Tally, [f64; 2])> {
+/// Gives a new site its number, a tally of zeros and the tolerances, unless it is not to be recorded.
+pub(super) fn declare(
+    place: Place,
+    operation: &Operation,
+) -> Option<(usize, &'static Tally, [f64; 2])> {
     if is_internal(place) {
         return None;
     }
@@ -121,10 +120,10 @@ pub(super) fn declare(place: Place, operation: &Operation) -> Option<(&'static T
         let (tally, Operation { name, int_bits, frac_bits, .. }) =
             (journal.new_tally()?, operation);
         journal.write(format_args!(
-            r#"{{"Site":{{"place":{},"operation":"{name}","format":[{int_bits},{frac_bits}]}}}}"#,
-            Json(place)
+            r#"{{"Site":{{"place":[{},{},{}],"operation":"{name}","format":[{int_bits},{frac_bits}]}}}}"#,
+            Json(place.file()), place.line(), place.column(),
         ))?;
-        Ok((tally, journal.tolerances))
+        Ok((journal.sites - 1, tally, journal.tolerances))
     })
 }
 
@@ -135,7 +134,7 @@ fn is_internal(place: Place) -> bool {
 }
 
 /// Writes down what happened on the `pass`th time through a site.
-pub(super) fn note(tally: &Tally, pass: u64, place: Place, note: &Note<'_>) {
+pub(super) fn note(site: u32, pass: u64, place: Place, note: &Note<'_>) {
     let now = Instant::now();
     // Cargo names the files of a workspace by relative paths. Any other is a library's, and the
     // user needs to know which of their lines called it.
@@ -145,9 +144,8 @@ pub(super) fn note(tally: &Tally, pass: u64, place: Place, note: &Note<'_>) {
     let pair = |value: f64, truth: f64| [value.to_bits(), truth.to_bits()];
     let operands: Vec<_> =
         note.operands.iter().map(|operand| pair(operand.value, operand.truth)).collect();
-    let origin = note.origin.map_or("null".into(), |origin| format!("{}", Json(origin)));
+    let origin = note.origin.origin().map_or("null".into(), |number| format!("{number}"));
     with_journal(|journal| {
-        let site = journal.numbers[&ptr::from_ref(tally).addr()];
         let time = journal.opened.1 + now.duration_since(journal.opened.0).as_nanos();
         journal.write(format_args!(
             r#"{{"Note":{{"site":{site},"topic":"{:?}","time":{time},"pass":{pass},"operands":{operands:?},"result":{:?},"origin":{origin},"thread":{},"backtrace":{}}}}}"#,
@@ -159,9 +157,9 @@ pub(super) fn note(tally: &Tally, pass: u64, place: Place, note: &Note<'_>) {
     });
 }
 
-struct Json<T>(T);
+struct Json<'a>(&'a str);
 
-impl Display for Json<&str> {
+impl Display for Json<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_char('"')?;
         for character in self.0.chars() {
@@ -171,11 +169,5 @@ impl Display for Json<&str> {
             }
         }
         f.write_char('"')
-    }
-}
-
-impl Display for Json<Place> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "[{},{},{}]", Json(self.0.file()), self.0.line(), self.0.column())
     }
 }

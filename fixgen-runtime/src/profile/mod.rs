@@ -1,7 +1,7 @@
 //! What `fixgen profile` builds in, with `--cfg fixgen_profile`. No other build has any of it.
 //!
 //! Each number carries a [`Shadow`]. After an operation has been carried out as usual, its wrapper
-//! in [`ops`] repeats it on the shadows, and [`follow`] compares the two and adds to the [`tally`]
+//! in [`ops`] repeats it on the shadows, and [`judge`] compares the two and adds to the [`tally`]
 //! of the caller's line and column. The [`journal`] is where the command finds those afterwards.
 
 #[cfg(not(any(unix, windows)))]
@@ -14,8 +14,9 @@ pub(crate) mod ops;
 
 mod compare;
 mod constants;
-mod follow;
+mod event;
 mod journal;
+mod judge;
 mod mapping;
 mod operation;
 mod shadow;

@@ -3,9 +3,9 @@
 use core::panic::Location;
 use core::time::Duration;
 
-use super::follow::{Event, Verdict, fold, follow};
+use super::event::{Event, Verdict, fold, follow};
 use super::operation::Operation;
-use super::shadow::{Kind, Sample, Shadow, power_of_two, shadowed, value_of};
+use super::shadow::{Kind, Mark, Sample, Shadow, power_of_two, raw_of, scaled, shadowed};
 use super::{by_phase, truth};
 use crate::expansion::Primitive;
 use crate::outcome::Outcome;
@@ -17,8 +17,9 @@ pub(crate) struct Observed<T> {
     pub(crate) saturated: T,
     pub(crate) wrapped: T,
     pub(crate) error: Option<Error>,
-    /// What the checked policy goes on with, unless it panics.
-    pub(crate) carried: Option<T>,
+    /// What the checked policy goes on with, if it `carries` on and does not panic.
+    carried: T,
+    pub(crate) carries: bool,
 }
 
 macro_rules! policies {
@@ -36,10 +37,7 @@ impl<T: Copy> Observed<T> {
     #[inline(always)]
     #[track_caller]
     pub(crate) const fn checked(self) -> T {
-        match self.carried {
-            Some(carried) => carried,
-            None => self.outcome().checked(),
-        }
+        if self.carries { self.carried } else { self.outcome().checked() }
     }
 
     #[inline(always)]
@@ -66,31 +64,56 @@ const fn observe<T: FixedPoint, const N: usize>(
     Outcome { saturated, wrapped, error }: Outcome<T>,
 ) -> Observed<T> {
     let failure = match error {
-        Some(error) => Some((error.kind, value_of(wrapped))),
+        Some(error) => Some(error.kind),
         None => None,
     };
-    let (place, value) = (Location::caller(), value_of(saturated));
-    let event = Event { operation, place, operands, value, local, truth, failure };
-    let (shadow, verdict) = by_phase!((&event,), fold, follow);
-    let (saturated, wrapped) = (shadowed(saturated, shadow), shadowed(wrapped, shadow));
-    let carried = match verdict {
-        Verdict::Stands if error.is_some() => None,
-        Verdict::Stands | Verdict::Saturates => Some(saturated),
-        Verdict::Carries => Some(stand_in(shadow)),
-        Verdict::Replaced { overflows } => {
-            let (result, error) = (stand_in(shadow), if overflows { error } else { None });
-            return Observed { saturated: result, wrapped: result, error, carried: Some(result) };
-        }
+    let (place, value) = (Location::caller(), scaled(raw_of(saturated), T::FRAC_BITS));
+    let operands = [
+        operands[0],
+        if N > 1 { operands[1] } else { Sample::NONE },
+        if N > 2 { operands[2] } else { Sample::NONE },
+    ];
+    let event = Event {
+        operation,
+        place,
+        operands,
+        arity: N,
+        value,
+        local,
+        truth,
+        failure,
+        wrapped: raw_of(wrapped),
     };
-    Observed { saturated, wrapped, error, carried }
+    let ruling = by_phase!((event,), fold, follow);
+    let (shadow, verdict) = (ruling.shadow(), ruling.verdict());
+    let (saturated, wrapped) = (shadowed(saturated, shadow), shadowed(wrapped, shadow));
+    if let Verdict::Stands = verdict {
+        return Observed {
+            saturated,
+            wrapped,
+            error,
+            carried: saturated,
+            carries: error.is_none(),
+        };
+    }
+    let (raw, mark) = stand_in::<T>(shadow.truth, shadow.mark);
+    let nearest = shadowed(Fixed::<_, 0>::wrap(raw).as_steps_of(), Shadow { mark, ..shadow });
+    let (saturated, wrapped, error, carried) = match verdict {
+        Verdict::Stands | Verdict::Saturates => (saturated, wrapped, error, saturated),
+        Verdict::Carries => (saturated, wrapped, error, nearest),
+        Verdict::Replaced => (nearest, nearest, None, nearest),
+        Verdict::ReplacedOverflow => (nearest, nearest, error, nearest),
+    };
+    Observed { saturated, wrapped, error, carried, carries: true }
 }
 
-/// The number nearest to a shadow.
+/// The raw value nearest to a shadow, and its mark.
 #[cold]
-const fn stand_in<T: FixedPoint>(shadow: Shadow) -> T {
-    let steps = ops::from_f64::<T::Raw, 0>(shadow.truth * power_of_two(T::FRAC_BITS as i32));
+#[inline(never)]
+const fn stand_in<T: FixedPoint>(truth: f64, origin: Mark) -> (i64, Mark) {
+    let steps = ops::from_f64::<T::Raw, 0>(truth * power_of_two(T::FRAC_BITS as i32));
     let kind = if steps.error.is_some() { Kind::Carried } else { Kind::Computed };
-    shadowed(steps.saturated.as_steps_of(), Shadow { kind, ..shadow })
+    (steps.saturated.wide(), origin.with(kind))
 }
 
 macro_rules! wrapper {
@@ -145,7 +168,8 @@ pub(crate) fn sin_cos<I: Raw, const F: u32>(
         saturated: (sin.saturated, cos.saturated),
         wrapped: (sin.wrapped, cos.wrapped),
         error: sin.error.or(cos.error),
-        carried: sin.carried.zip(cos.carried),
+        carried: (sin.carried, cos.carried),
+        carries: sin.carries && cos.carries,
     }
 }
 
@@ -170,15 +194,26 @@ conversions! {
 }
 
 /// A cast of `number` to an integer, whose result is `whole`.
+#[cfg_attr(not(debug_assertions), inline(always))]
 #[track_caller]
 pub(crate) const fn to_int<T: Primitive>(number: T, whole: i64) -> i64 {
     let source = Sample::of(number);
     let (value, truth) = (whole as f64, truth::trunc(source.truth));
     let operation = const { &Operation::of::<T>("to_int") };
-    let (place, operands) = (Location::caller(), [source]);
-    let event = Event { operation, place, operands, value, local: value, truth, failure: None };
-    match by_phase!((&event,), fold, follow).1 {
-        Verdict::Replaced { .. } => truth as i64,
+    let (place, operands) = (Location::caller(), [source, Sample::NONE, Sample::NONE]);
+    let event = Event {
+        operation,
+        place,
+        operands,
+        arity: 1,
+        value,
+        local: value,
+        truth,
+        failure: None,
+        wrapped: 0,
+    };
+    match by_phase!((event,), fold, follow).verdict() {
+        Verdict::Replaced => truth as i64,
         _ => whole,
     }
 }
@@ -196,7 +231,7 @@ impl Terms {
     pub(crate) fn new(name: &str) -> Self {
         let is_product = name == "product";
         let results = [if is_product { 1.0 } else { 0.0 }; 2];
-        Self { is_product, results, operands: [Sample::outside(0.0); 2] }
+        Self { is_product, results, operands: [Sample::NONE; 2] }
     }
 
     pub(crate) fn take(&mut self, term: impl Primitive) {
@@ -204,10 +239,7 @@ impl Terms {
         self.note(term);
         if self.is_product {
             self.results = [value * term.value, truth * term.truth];
-            self.note(Sample {
-                kind: Kind::Computed,
-                ..Sample::outside(self.results[1].clamp(f64::MIN, f64::MAX))
-            });
+            self.note(Sample::partial(self.results[1].clamp(f64::MIN, f64::MAX)));
         } else {
             self.results = [value + term.value, truth + term.truth];
         }
@@ -222,7 +254,7 @@ impl Terms {
 
     fn note(&mut self, term: Sample) {
         let [worst, largest] = &mut self.operands;
-        let rank = |term: &Sample| (term.kind.max(Kind::Limit), term.error());
+        let rank = |term: &Sample| (term.kind().max(Kind::Limit), term.error());
         if rank(&term) >= rank(worst) {
             *worst = term;
         }

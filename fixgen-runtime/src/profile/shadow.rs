@@ -11,13 +11,14 @@ use crate::{Fixed, FixedPoint, Raw};
 pub(super) type Place = &'static Location<'static>;
 
 /// How a number came about. From `Limit` on, its error says nothing about the format's precision.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-#[repr(u8)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Kind {
-    #[default]
-    Computed,
-    /// A literal or a constant, which any other format would have to hold too.
+    /// It was made from bits or from text.
+    Input,
+    /// A literal or a constant.
     Constant,
+    /// A result, whose size its own site has noted.
+    Computed,
     /// An operand that is not fixed point.
     Outside,
     /// `MAX`, `MIN`, `EPSILON` or what follows from them. It would change with the format.
@@ -28,25 +29,59 @@ pub(super) enum Kind {
     Carried,
 }
 
+/// A [`Kind`] in the low three bits. Above them is the origin, the site where most of the error was
+/// made: its number in the journal plus one, or zero for none.
+#[derive(Clone, Copy, Default)]
+#[repr(transparent)]
+pub(super) struct Mark(pub(super) u32);
+
+impl Mark {
+    pub(super) const fn of_site(number: usize) -> Self {
+        Self((number as u32 + 1) << 3).with(Kind::Computed)
+    }
+
+    #[inline(always)]
+    pub(super) const fn with(self, kind: Kind) -> Self {
+        Self(self.0 & !7 | kind as u32)
+    }
+
+    #[inline(always)]
+    pub(super) const fn kind(self) -> Kind {
+        match self.0 & 7 {
+            0 => Kind::Input,
+            1 => Kind::Constant,
+            2 => Kind::Computed,
+            3 => Kind::Outside,
+            4 => Kind::Limit,
+            5 => Kind::Lost,
+            _ => Kind::Carried,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) const fn origin(self) -> Option<u32> {
+        (self.0 >> 3).checked_sub(1)
+    }
+}
+
 /// The number that the float code would have had. All zeros are the shadow of zero.
 #[derive(Clone, Copy, Default)]
 #[repr(C, packed(4))]
 pub(crate) struct Shadow {
+    pub(super) mark: Mark,
     pub(super) truth: f64,
-    /// Where most of the error was made.
-    pub(super) origin: Option<Place>,
-    pub(super) kind: Kind,
 }
 
 impl Shadow {
+    #[inline(always)]
     pub(super) const fn new(truth: f64, kind: Kind) -> Self {
-        Self { truth, origin: None, kind }
+        Self { mark: Mark(kind as u32), truth }
     }
 
     /// The shadow of a number of which only the bits are known.
     #[inline(always)]
     pub(crate) const fn of_raw(raw: i64, frac_bits: u32) -> Self {
-        Self::new(scaled(raw, frac_bits), Kind::Computed)
+        Self::new(scaled(raw, frac_bits), Kind::Input)
     }
 }
 
@@ -56,7 +91,7 @@ impl Hash for Shadow {
 }
 
 #[inline(always)]
-const fn scaled(raw: i64, frac_bits: u32) -> f64 {
+pub(super) const fn scaled(raw: i64, frac_bits: u32) -> f64 {
     raw as f64 * power_of_two(-(frac_bits as i32))
 }
 
@@ -70,14 +105,21 @@ pub(super) const fn power_of_two(exponent: i32) -> f64 {
 pub(super) struct Sample {
     pub(super) value: f64,
     pub(super) truth: f64,
-    pub(super) origin: Option<Place>,
-    pub(super) kind: Kind,
+    pub(super) mark: Mark,
 }
 
 impl Sample {
+    /// Fills the place of an operand.
+    pub(super) const NONE: Self = Self::outside(0.0);
+
     #[inline(always)]
-    const fn new(value: f64, Shadow { truth, origin, kind }: Shadow) -> Self {
-        Self { value, truth, origin, kind }
+    const fn new(value: f64, Shadow { mark, truth }: Shadow) -> Self {
+        Self { value, truth, mark }
+    }
+
+    /// A step on the way to a result, which has to fit too.
+    pub(super) const fn partial(truth: f64) -> Self {
+        Self::new(truth, Shadow::new(truth, Kind::Input))
     }
 
     /// An integer or a float.
@@ -109,19 +151,24 @@ impl Sample {
     }
 
     #[inline(always)]
+    pub(super) const fn kind(&self) -> Kind {
+        self.mark.kind()
+    }
+
+    #[inline(always)]
     pub(super) const fn error(&self) -> f64 {
         (self.value - self.truth).abs()
     }
 }
 
 #[inline(always)]
-pub(super) const fn value_of<T: FixedPoint>(number: T) -> f64 {
-    scaled(steps(number).wide(), T::FRAC_BITS)
+pub(super) const fn raw_of<T: FixedPoint>(number: T) -> i64 {
+    steps(number).wide()
 }
 
 #[inline(always)]
 pub(super) const fn shadowed<T: FixedPoint>(number: T, shadow: Shadow) -> T {
-    Fixed::<_, 0> { shadow, ..steps(number) }.as_steps_of()
+    Fixed::<_, 0> { __raw: steps(number).__raw, shadow }.as_steps_of()
 }
 
 #[inline(always)]
@@ -138,7 +185,7 @@ impl<I: Raw, const F: u32> Fixed<I, F> {
 
     /// This number as the rounded form of the input `truth`.
     pub(crate) const fn read_from(self, truth: f64) -> Self {
-        shadowed(self, Shadow::new(truth, Kind::Computed))
+        shadowed(self, Shadow::new(truth, Kind::Input))
     }
 
     /// This number as a property of its format.

@@ -130,8 +130,8 @@ pub fn backend() -> &'static str {
 
 #[track_caller]
 fn checked<T: Copy>(observed: Observed<T>, index: Option<usize>) -> T {
-    match (observed.carried, observed.error, index) {
-        (None, Some(error), Some(index)) => panic!("at index {index}: {error}"),
+    match (observed.carries, observed.error, index) {
+        (false, Some(error), Some(index)) => panic!("at index {index}: {error}"),
         _ => observed.checked(),
     }
 }

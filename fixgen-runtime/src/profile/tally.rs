@@ -15,10 +15,10 @@ use std::vec::Vec;
 
 use super::journal::{self, Note};
 use super::operation::Operation;
-use super::shadow::{Kind, Place, Sample};
+use super::shadow::{Kind, Mark, Place, Sample};
 
 /// The figures of one site. They lie in a file, where the command reads them in this order.
-#[repr(C, align(128))]
+#[repr(C, align(64))]
 pub(super) struct Tally {
     pub(super) count: Counter,
     pub(super) overflows: Counter,
@@ -39,8 +39,11 @@ pub(super) struct Tally {
     pub(super) excess: Extreme,
     pub(super) smallest_constant: Extreme,
     pub(super) largest_vanished: Extreme,
+    /// An error up to this is within the tolerance, and adds nothing to `worst_error` or `excess`.
+    pub(super) harmless_error: Extreme,
     absolute_tolerance: Extreme,
     relative_tolerance: Extreme,
+    mark: AtomicU64,
 }
 
 /// Only one thread writes it, so it is never locked.
@@ -98,12 +101,13 @@ pub(super) struct Site {
 
 impl Site {
     fn new(place: Place, operation: &Operation) -> Self {
-        let Some((tally, [absolute, relative])) = journal::declare(place, operation) else {
+        let Some((number, tally, [absolute, relative])) = journal::declare(place, operation) else {
             return Self { tally: &UNREAD };
         };
         for least in [&tally.min, &tally.smallest, &tally.smallest_constant] {
             least.set(f64::INFINITY);
         }
+        tally.mark.store(Mark::of_site(number).0.into(), Relaxed);
         tally.max.set(f64::NEG_INFINITY);
         tally.absolute_tolerance.set(absolute);
         tally.relative_tolerance.set(relative);
@@ -111,7 +115,7 @@ impl Site {
     }
 
     pub(super) fn is_recorded(self) -> bool {
-        !ptr::eq(self.tally, &UNREAD)
+        self.mark().origin().is_some()
     }
 
     /// The error that a result of this size may have.
@@ -122,24 +126,40 @@ impl Site {
         if relative * size > absolute { relative * size } else { absolute }
     }
 
-    /// Notes what a format needs to hold the operands, and gives the size of the largest.
+    /// This site, as the origin of a result.
     #[inline(always)]
-    pub(super) fn tally_operands(self, operands: &[Sample], operation: &Operation) -> f64 {
-        let mut largest = 0.0;
+    pub(super) fn mark(self) -> Mark {
+        Mark(self.tally.mark.load(Relaxed) as u32)
+    }
+
+    /// Whether an operand is an ordinary one, which [`Self::tally_operands`] would pass over.
+    #[inline(always)]
+    pub(super) fn has_seen(self, operand: &Sample) -> bool {
+        let size = operand.truth.abs();
+        let kind = operand.kind();
+        matches!(kind, Kind::Computed | Kind::Outside)
+            || (kind <= Kind::Constant
+                && size <= self.tally.reach.get()
+                && (kind == Kind::Input
+                    || size >= self.tally.smallest_constant.get()
+                    || size == 0.0))
+    }
+
+    /// Notes what a format needs to hold the operands that no site has made.
+    #[inline(always)]
+    pub(super) fn tally_operands(self, operands: &[Sample], operation: &Operation) {
         for operand in operands {
             let size = operand.truth.abs();
-            if size > largest && operand.kind <= Kind::Constant {
-                largest = size;
+            if operand.kind() <= Kind::Constant {
+                self.reach(size, operation);
             }
             if size < self.tally.smallest_constant.get()
-                && operand.kind == Kind::Constant
+                && operand.kind() == Kind::Constant
                 && size > 0.0
             {
                 self.tally.smallest_constant.set(size);
             }
         }
-        self.reach(largest, operation);
-        largest
     }
 
     /// Notes the shadow of a number that fits. One that does not fit itself has run away, as it will
@@ -152,8 +172,8 @@ impl Site {
     }
 
     pub(super) fn note(self, place: Place, note: &Note<'_>) {
-        if self.is_recorded() {
-            journal::note(self.tally, self.tally.count.0.load(Relaxed), place, note);
+        if let Some(number) = self.mark().origin() {
+            journal::note(number, self.tally.count.0.load(Relaxed), place, note);
         }
     }
 }
@@ -162,7 +182,9 @@ impl Site {
 type Key = (usize, usize);
 type Sites = BTreeMap<Key, Site>;
 
-const RECENT_SITES: usize = 1 << 11;
+const RECENT_SITES: usize = 1 << 12;
+/// All zeros, which a new thread need not copy.
+const VACANT: (Key, Option<Site>) = ((0, 0), None);
 
 /// The sites of threads that have ended.
 static SPARE: Mutex<Vec<Sites>> = Mutex::new(Vec::new());
@@ -186,7 +208,7 @@ impl Lease {
 
 impl Drop for Lease {
     fn drop(&mut self) {
-        RECENT.with(|recent| recent.iter().for_each(|slot| slot.set(None)));
+        RECENT.with(|recent| recent.iter().for_each(|slot| slot.set(VACANT)));
         spare().push(take(self.0.get_mut()));
     }
 }
@@ -194,24 +216,34 @@ impl Drop for Lease {
 thread_local! {
     static LEASE: Lease = Lease::new();
     /// A cache of the lease.
-    static RECENT: [Cell<Option<(Key, Site)>>; RECENT_SITES] = const { [const { Cell::new(None) }; RECENT_SITES] };
+    static RECENT: [Cell<(Key, Option<Site>)>; RECENT_SITES] = const { [const { Cell::new(VACANT) }; RECENT_SITES] };
+}
+
+#[inline(always)]
+fn key_and_slot(place: Place, operation: &Operation) -> (Key, usize) {
+    let key = (ptr::from_ref(place).addr(), ptr::from_ref(operation).addr());
+    (key, (key.0 + key.1) / align_of::<usize>() % RECENT_SITES)
+}
+
+/// The site, if it is in the cache.
+#[inline(always)]
+pub(super) fn recent(place: Place, operation: &'static Operation) -> Option<Site> {
+    let (key, slot) = key_and_slot(place, operation);
+    let (cached, site) = RECENT.with(|recent| recent[slot].get());
+    site.filter(|_| cached == key)
 }
 
 #[inline(always)]
 pub(super) fn site(place: Place, operation: &'static Operation) -> Site {
-    let key = (ptr::from_ref(place).addr(), ptr::from_ref(operation).addr());
-    let slot = (key.0 + key.1) / align_of::<usize>() % RECENT_SITES;
-    match RECENT.with(|recent| recent[slot].get()) {
-        Some((cached, site)) if cached == key => site,
-        _ => uncached(key, slot, place, operation),
-    }
+    recent(place, operation).unwrap_or_else(|| uncached(place, operation))
 }
 
 #[cold]
-fn uncached(key: Key, slot: usize, place: Place, operation: &Operation) -> Site {
+fn uncached(place: Place, operation: &Operation) -> Site {
+    let (key, slot) = key_and_slot(place, operation);
     match LEASE.try_with(|lease| lease.site(key, place, operation)) {
         Ok(site) => {
-            RECENT.with(|recent| recent[slot].set(Some((key, site))));
+            RECENT.with(|recent| recent[slot].set((key, Some(site))));
             site
         }
         // This is the destructor of a thread-local that has outlived the lease.

@@ -1,119 +1,69 @@
 //! Sets one result against its shadow.
 
+use super::event::{Event, Ruling, Verdict};
 use super::journal::{Note, Topic};
 use super::operation::{Family, Operation};
-use super::shadow::{Kind, Place, Sample, Shadow, power_of_two};
+use super::shadow::{Kind, Mark, Sample, Shadow, power_of_two};
 use super::tally::{self, Site};
 use crate::ErrorKind;
 
 /// A shadow that is this small beside the operands is what their own rounding left of a zero.
 pub(super) const NOISE: f64 = power_of_two(-44);
 
-/// One operation that has been carried out.
-pub(super) struct Event<const N: usize> {
-    pub(super) operation: &'static Operation,
-    pub(super) place: Place,
-    pub(super) operands: [Sample; N],
-    /// The result, saturated.
-    pub(super) value: f64,
-    /// The result before rounding.
-    pub(super) local: f64,
-    /// The result from the operands' shadows.
-    pub(super) truth: f64,
-    /// With the result that the wrapping policy has.
-    pub(super) failure: Option<(ErrorKind, f64)>,
-}
-
-/// What becomes of a result.
-#[derive(Clone, Copy)]
-pub(super) enum Verdict {
-    /// What would have without the profiler.
-    Stands,
-    /// The checked policy goes on with the saturated result.
-    Saturates,
-    /// The checked policy goes on with the shadow.
-    Carries,
-    /// Every policy goes on with the shadow, since an operand was no more than its own.
-    Replaced { overflows: bool },
-}
-
-/// Follows an operation in a constant, where nothing is recorded.
-pub(super) const fn fold<const N: usize>(event: &Event<N>) -> (Shadow, Verdict) {
-    let (mut kind, mut index) = (Kind::Constant, 0);
-    while index < N {
-        if let special @ (Kind::Limit | Kind::Lost) = event.operands[index].kind {
-            kind = special;
+impl Event {
+    /// Records all that there is to record, and gives the result's shadow.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn judge(&self) -> Ruling {
+        let site = tally::site(self.place, self.operation);
+        site.tally.count.add_one();
+        let origin = self.origin(site, self.operation.family == Family::Scaling);
+        let is_ordinary = self.failure.is_none()
+            && self.truth.is_finite()
+            && self.operands.iter().all(|operand| operand.kind() < Kind::Limit);
+        if !is_ordinary {
+            let (shadow, verdict) = self.follow_unusual(site, origin);
+            return Ruling::new(shadow, verdict);
         }
-        index += 1;
+        let kind = self.measure(site, self.truth, Kind::Computed);
+        Ruling::new(Shadow { mark: origin.with(kind), truth: self.truth }, Verdict::Stands)
     }
-    let shadow = match event.failure {
-        None if event.truth.is_finite() => Shadow::new(event.truth, kind),
-        None => Shadow::new(event.value, kind),
-        Some(_) if event.truth.is_finite() => Shadow::new(event.truth, Kind::Lost),
-        Some(_) => Shadow::new(event.value, Kind::Limit),
-    };
-    (shadow, Verdict::Stands)
-}
 
-/// Follows an operation in the program, and records it.
-#[inline(never)]
-pub(super) fn follow<const N: usize>(event: &Event<N>) -> (Shadow, Verdict) {
-    let site = tally::site(event.place, event.operation);
-    site.tally.count.add_one();
-    let origin = Some(event.origin());
-    let is_ordinary = event.failure.is_none()
-        && event.truth.is_finite()
-        && event.operands.iter().all(|operand| operand.kind < Kind::Limit);
-    if !is_ordinary {
-        return event.follow_unusual(site, origin);
-    }
-    let kind = event.measure(site, event.truth, Kind::Computed);
-    (Shadow { truth: event.truth, origin, kind }, Verdict::Stands)
-}
-
-impl<const N: usize> Event<N> {
-    /// This site, unless more of the error came with the operands than its own rounding added.
-    #[inline(always)]
-    fn origin(&self) -> Place {
-        let weight = |operand: &Sample, other: &Sample| match self.operation.family {
-            Family::Scaling => operand.error() * other.truth.abs(),
-            _ => operand.error(),
-        };
-        let mut worst = &self.operands[0];
-        for operand in &self.operands[1..] {
-            worst = if weight(operand, worst) > weight(worst, operand) { operand } else { worst };
-        }
-        let is_inherited = (self.local - self.truth).abs() > (self.value - self.local).abs();
-        worst.origin.filter(|_| is_inherited).unwrap_or(self.place)
+    fn operands(&self) -> &[Sample] {
+        &self.operands[..self.arity]
     }
 
     /// Tallies a result that fits, and gives its kind.
     #[inline(always)]
     fn measure(&self, site: Site, truth: f64, kind: Kind) -> Kind {
         let (tally, size, error) = (site.tally, truth.abs(), (self.value - truth).abs());
-        let largest = self.tally_range(site, truth);
+        self.tally_range(site, truth);
         tally.worst_error.raise(error);
         if size < tally.smallest.get() && size > 0.0 || self.value == 0.0 && self.local != 0.0 {
-            self.tally_small(site, size, largest);
+            self.tally_small(site, size);
         }
         let tolerance = site.tolerance(size);
         let kind = if error > tolerance { self.depart(site, kind) } else { kind };
         if error > tolerance * tally.excess.get() && kind != Kind::Lost {
             tally.excess.raise(error / tolerance);
         }
+        if error <= site.tolerance(0.0) * tally.excess.get().min(1.0) {
+            tally.harmless_error.raise(error);
+        }
         kind
     }
 
-    /// Gives the size of the largest operand.
     #[inline(always)]
-    fn tally_range(&self, site: Site, truth: f64) -> f64 {
+    fn tally_range(&self, site: Site, truth: f64) {
         site.tally.min.lower(truth);
         site.tally.max.raise(truth);
         site.reach(truth.abs(), self.operation);
-        site.tally_operands(&self.operands, self.operation)
+        site.tally_operands(self.operands(), self.operation);
     }
 
-    fn tally_small(&self, site: Site, size: f64, largest_operand: f64) {
+    fn tally_small(&self, site: Site, size: f64) {
+        let largest_operand =
+            self.operands().iter().map(|operand| operand.truth.abs()).fold(0.0, f64::max);
         // The shadow must bear it out: `sin(PI)` rounds to zero, and is.
         let vanished = self.value == 0.0 && self.local != 0.0 && size > self.local.abs() / 1024.0;
         let is_noise = self.operation.family != Family::Scaling && size <= NOISE * largest_operand;
@@ -134,7 +84,7 @@ impl<const N: usize> Event<N> {
     fn depart(&self, site: Site, kind: Kind) -> Kind {
         let inherited = (self.local - self.truth).abs();
         let jumped = matches!(self.operation.family, Family::Stepped(least) if inherited > least)
-            && self.operands.iter().all(|operand| inherited > 8.0 * operand.error());
+            && self.operands().iter().all(|operand| inherited > 8.0 * operand.error());
         if site.tally.departures.add_one() == 1 {
             self.note(site, if jumped { Topic::Jump } else { Topic::Departure });
         }
@@ -142,10 +92,10 @@ impl<const N: usize> Event<N> {
     }
 
     #[cold]
-    fn follow_unusual(&self, site: Site, origin: Option<Place>) -> (Shadow, Verdict) {
-        let has = |kind: Kind| self.operands.iter().any(|operand| operand.kind == kind);
+    fn follow_unusual(&self, site: Site, origin: Mark) -> (Shadow, Verdict) {
+        let has = |kind: Kind| self.operands().iter().any(|operand| operand.kind() == kind);
         let (tally, &Operation { end, step, .. }) = (site.tally, self.operation);
-        let overflowed = matches!(self.failure, Some((ErrorKind::Overflow, _)));
+        let overflowed = self.failure == Some(ErrorKind::Overflow);
         // Where the shadow has no result, it starts afresh.
         let truth = match self.truth {
             truth if truth.is_finite() => truth,
@@ -155,7 +105,7 @@ impl<const N: usize> Event<N> {
             _ => self.value,
         };
         let fits = (-end..end).contains(&truth);
-        let shadow = |kind: Kind| Shadow { truth, origin, kind };
+        let shadow = |kind: Kind| Shadow { mark: origin.with(kind), truth };
 
         if has(Kind::Carried) && (self.truth.is_finite() || overflowed) {
             let overflows = overflowed && !fits;
@@ -168,12 +118,15 @@ impl<const N: usize> Event<N> {
                 tally.overflows.add_one();
                 tally.inherited_overflows.add_one();
             }
-            return (shadow(Kind::Carried), Verdict::Replaced { overflows });
+            return (
+                shadow(Kind::Carried),
+                if overflows { Verdict::ReplacedOverflow } else { Verdict::Replaced },
+            );
         }
         let is_of_limit = self.is_of_limit()
             || (self.failure.is_some() && !overflowed && !self.truth.is_finite());
-        if let Some((_, wrapped)) = self.failure {
-            self.tally_failure(site, overflowed, has(Kind::Lost), wrapped);
+        if self.failure.is_some() {
+            self.tally_failure(site, overflowed, has(Kind::Lost));
         }
         if is_of_limit {
             tally.min.lower(truth);
@@ -183,7 +136,7 @@ impl<const N: usize> Event<N> {
             // A stand-in for what does not exist is a property of the format only at its ends.
             let is_ordinary = !self.is_of_limit() && self.value.abs() < end / 2.0;
             let shadow =
-                Shadow::new(self.value, if is_ordinary { Kind::Computed } else { Kind::Limit });
+                Shadow::new(self.value, if is_ordinary { Kind::Input } else { Kind::Limit });
             return (shadow, verdict);
         }
         let is_lost =
@@ -204,15 +157,15 @@ impl<const N: usize> Event<N> {
             // The float code had no trouble here, so the operands were not precise enough.
             let relative =
                 |operand: &Sample| operand.error() / operand.value.abs().max(operand.truth.abs());
-            let worst = self.operands.iter().map(relative).fold(0.0, f64::max);
+            let worst = self.operands().iter().map(relative).fold(0.0, f64::max);
             tally.excess.raise(worst / site.tolerance(1.0));
         }
         let carries = overflowed && site.is_recorded();
         (shadow(Kind::Lost), if carries { Verdict::Carries } else { Verdict::Stands })
     }
 
-    fn tally_failure(&self, site: Site, overflowed: bool, is_inherited: bool, wrapped: f64) {
-        let tally = site.tally;
+    fn tally_failure(&self, site: Site, overflowed: bool, is_inherited: bool) {
+        let (tally, wrapped) = (site.tally, self.wrapped as f64 * self.operation.step);
         let (counter, topic) = match overflowed {
             true => (&tally.overflows, Topic::Overflow),
             false => (&tally.undefined, Topic::Undefined),
@@ -235,8 +188,8 @@ impl<const N: usize> Event<N> {
 
     /// Whether the result would change with the format, as `MAX / 2.0` does and `x + EPSILON` hardly.
     fn is_of_limit(&self) -> bool {
-        let mut limits = self.operands.iter().filter(|operand| operand.kind == Kind::Limit);
-        let mut others = self.operands.iter().filter(|operand| operand.kind != Kind::Limit);
+        let mut limits = self.operands().iter().filter(|operand| operand.kind() == Kind::Limit);
+        let mut others = self.operands().iter().filter(|operand| operand.kind() != Kind::Limit);
         match self.operation.family {
             Family::Scaling => limits.next().is_some(),
             Family::Choice => limits.any(|limit| limit.value == self.value),
@@ -251,7 +204,13 @@ impl<const N: usize> Event<N> {
         let Self { value, truth, .. } = *self;
         site.note(
             self.place,
-            &Note { topic, operands: &self.operands, value, truth, origin: Some(self.origin()) },
+            &Note {
+                topic,
+                operands: self.operands(),
+                value,
+                truth,
+                origin: self.origin(site, self.operation.family == Family::Scaling),
+            },
         );
     }
 }

@@ -1,0 +1,80 @@
+//! The advice in words.
+
+use super::advice::Advice;
+use super::findings::{Finding, Severity};
+use super::format::Format;
+use super::report::Report;
+use super::words::{counted, number, with_digits};
+
+/// One for each format that ran.
+pub fn recommendations(report: &Report) -> Vec<Finding> {
+    let advice = report.advice_by_format();
+    let subject = |format: &Format| {
+        if advice.len() > 1 { format!(" for the code in {format}") } else { String::new() }
+    };
+    advice
+        .iter()
+        .map(|(format, advice)| recommendation(*format, &subject(format), advice, report))
+        .collect()
+}
+
+fn recommendation(present: Format, subject: &str, advice: &Advice<'_>, report: &Report) -> Finding {
+    let (needs, headroom) = (advice.needs, report.settings.headroom);
+    let range = format!(
+        "reaches {}: {}, with the sign and {} of headroom",
+        number(advice.for_range.tally.reach),
+        counted(needs.int, "integer bit"),
+        counted(headroom, "bit"),
+    );
+    let labels = vec![
+        (advice.for_range.place.clone(), range),
+        (advice.for_precision.place.clone(), why_precise(advice, report)),
+    ];
+    let Some(format) = advice.recommended else {
+        let Format { int, frac } = needs;
+        let title = format!(
+            "none fits{subject}: it takes {int} integer and {frac} fraction bits, and the widest format has 64"
+        );
+        let way_out = "rescale the values at either site, give each part a format of its own, or raise --tolerance";
+        return Finding { severity: Severity::Error, title, labels, notes: vec![way_out.into()] };
+    };
+
+    let title = match () {
+        () if format == present => format!("recommended{subject}: keep {format}"),
+        () if present.covers(needs) => {
+            format!("recommended{subject}: {format}, though {present} will also do")
+        }
+        () => format!("recommended{subject}: {format}, in place of {present}"),
+    };
+    let mut notes = Vec::new();
+    if !advice.overflowed
+        && present.frac >= needs.frac
+        && (1..=headroom).contains(&needs.int.saturating_sub(present.int))
+    {
+        notes.push(format!("{present} held this run, with less headroom than --headroom asks for"));
+    }
+    if let Some(narrower) = advice.narrower {
+        notes.push(format!(
+            "{narrower} holds the range in {} bits, with less precision than now",
+            narrower.width()
+        ));
+    }
+    if format != present {
+        notes.push(format!(
+            "the precision in {format} is an estimate; profile again there to confirm it"
+        ));
+    }
+    Finding { severity: Severity::Note, title, labels, notes }
+}
+
+fn why_precise(advice: &Advice<'_>, report: &Report) -> String {
+    let (site, bits) = (advice.for_precision, counted(advice.needs.frac, "fraction bit"));
+    let tally = &site.tally;
+    if advice.needs.frac <= site.format.frac {
+        format!("stays within {}: {bits}", report.settings.tolerance)
+    } else if tally.vanished > 0 && tally.excess <= 1.0 {
+        format!("loses results of {}: {bits}", with_digits(tally.largest_vanished, 3))
+    } else {
+        format!("is off by {} times the tolerance: {bits}", with_digits(tally.excess, 2))
+    }
+}

@@ -1,0 +1,206 @@
+//! One operation that has been carried out, and the short way through for one that tells nothing new.
+
+use core::hint::select_unpredictable;
+
+use super::operation::{Family, Operation};
+use super::shadow::{Kind, Mark, Place, Sample, Shadow};
+use super::tally::{self, Site};
+use crate::ErrorKind;
+
+#[derive(Clone, Copy)]
+pub(super) struct Event {
+    pub(super) operation: &'static Operation,
+    pub(super) place: Place,
+    /// Those that the operation lacks are [`Sample::NONE`].
+    pub(super) operands: [Sample; 3],
+    pub(super) arity: usize,
+    /// The result, saturated.
+    pub(super) value: f64,
+    /// The result before rounding.
+    pub(super) local: f64,
+    /// The result from the operands' shadows.
+    pub(super) truth: f64,
+    pub(super) failure: Option<ErrorKind>,
+    /// The raw result under the wrapping policy.
+    pub(super) wrapped: i64,
+}
+
+/// What becomes of a result.
+#[derive(Clone, Copy)]
+pub(super) enum Verdict {
+    /// What would have without the profiler.
+    Stands,
+    /// The checked policy goes on with the saturated result.
+    Saturates,
+    /// The checked policy goes on with the shadow.
+    Carries,
+    /// Every policy goes on with the shadow, since an operand was no more than its own.
+    Replaced,
+    /// The same, and it is an overflow too.
+    ReplacedOverflow,
+}
+
+/// A shadow and a verdict, as two words, which are returned in registers.
+#[derive(Clone, Copy)]
+pub(super) struct Ruling(f64, u64);
+
+impl Ruling {
+    #[inline(always)]
+    pub(super) const fn new(shadow: Shadow, verdict: Verdict) -> Self {
+        Self(shadow.truth, (verdict as u64) << 32 | shadow.mark.0 as u64)
+    }
+
+    #[inline(always)]
+    pub(super) const fn shadow(self) -> Shadow {
+        Shadow { mark: Mark(self.1 as u32), truth: self.0 }
+    }
+
+    #[inline(always)]
+    pub(super) const fn verdict(self) -> Verdict {
+        match self.1 >> 32 {
+            0 => Verdict::Stands,
+            1 => Verdict::Saturates,
+            2 => Verdict::Carries,
+            3 => Verdict::Replaced,
+            _ => Verdict::ReplacedOverflow,
+        }
+    }
+}
+
+/// Follows an operation in a constant, where nothing is recorded.
+pub(super) const fn fold(event: Event) -> Ruling {
+    let (mut kind, mut index) = (Kind::Constant, 0);
+    while index < event.arity {
+        if let special @ (Kind::Limit | Kind::Lost) = event.operands[index].kind() {
+            kind = special;
+        }
+        index += 1;
+    }
+    let shadow = match event.failure {
+        None if event.truth.is_finite() => Shadow::new(event.truth, kind),
+        None => Shadow::new(event.value, kind),
+        Some(_) if event.truth.is_finite() => Shadow::new(event.truth, Kind::Lost),
+        Some(_) => Shadow::new(event.value, Kind::Limit),
+    };
+    Ruling::new(shadow, Verdict::Stands)
+}
+
+/// Follows an operation in the program, and records it.
+#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(debug_assertions, inline(never))]
+pub(super) fn follow(event: Event) -> Ruling {
+    let Event {
+        operation,
+        place,
+        operands: [a, b, _],
+        arity,
+        value,
+        local,
+        truth,
+        failure,
+        wrapped,
+    } = event;
+    if arity > 2 {
+        return follow_in_memory(event);
+    }
+    let follow = match (arity, operation.family) {
+        (1, _) => follow_in_registers::<1, false>,
+        (_, Family::Scaling) => follow_in_registers::<2, true>,
+        _ => follow_in_registers::<2, false>,
+    };
+    follow(
+        operation, place, a.mark, b.mark, failure, wrapped, a.value, a.truth, b.value, b.truth,
+        value, local, truth,
+    )
+}
+
+#[inline(never)]
+fn follow_in_memory(event: Event) -> Ruling {
+    event.follow(event.operation.family == Family::Scaling)
+}
+
+/// An event in memory takes several times as long as the rest of the work.
+#[inline(never)]
+#[allow(clippy::too_many_arguments, reason = "a struct would be passed in memory")]
+fn follow_in_registers<const ARITY: usize, const IS_SCALING: bool>(
+    operation: &'static Operation,
+    place: Place,
+    a_mark: Mark,
+    b_mark: Mark,
+    failure: Option<ErrorKind>,
+    wrapped: i64,
+    a_value: f64,
+    a_truth: f64,
+    b_value: f64,
+    b_truth: f64,
+    value: f64,
+    local: f64,
+    truth: f64,
+) -> Ruling {
+    let a = Sample { value: a_value, truth: a_truth, mark: a_mark };
+    let b = Sample { value: b_value, truth: b_truth, mark: b_mark };
+    let operands = [a, if ARITY > 1 { b } else { Sample::NONE }, Sample::NONE];
+    Event { operation, place, operands, arity: ARITY, value, local, truth, failure, wrapped }
+        .follow(IS_SCALING)
+}
+
+impl Event {
+    /// Nearly all events break none of their site's records, and are only counted.
+    #[inline(always)]
+    fn follow(self, is_scaling: bool) -> Ruling {
+        match tally::recent(self.place, self.operation) {
+            Some(site) if self.is_routine(site) => {
+                site.tally.count.add_one();
+                let mark = self.origin(site, is_scaling).with(Kind::Computed);
+                Ruling::new(Shadow { mark, truth: self.truth }, Verdict::Stands)
+            }
+            // A copy, so that only this way needs it in memory.
+            _ => Self { ..self }.judge(),
+        }
+    }
+
+    /// Whether [`Self::judge`] would only count it. If so, this counts any departure.
+    #[inline(always)]
+    fn is_routine(&self, site: Site) -> bool {
+        let (tally, size, error) = (site.tally, self.truth.abs(), (self.value - self.truth).abs());
+        let [a, b, c] = &self.operands;
+        let is_known = self.failure.is_none()
+            && site.has_seen(a)
+            && site.has_seen(b)
+            && site.has_seen(c)
+            && self.truth >= tally.min.get()
+            && self.truth <= tally.max.get()
+            && (size >= tally.smallest.get() || size == 0.0)
+            && (self.value != 0.0 || self.local == 0.0);
+        if !is_known || error <= tally.harmless_error.get() {
+            return is_known;
+        }
+        let tolerance = site.tolerance(size);
+        if error > tally.worst_error.get() || error > tolerance * tally.excess.get() {
+            return false;
+        }
+        if error > tolerance {
+            if matches!(self.operation.family, Family::Stepped(_)) {
+                return false;
+            }
+            tally.departures.add_one();
+        }
+        true
+    }
+
+    /// This site, unless more of the error came with the operands than its own rounding added.
+    #[inline(always)]
+    pub(super) fn origin(&self, site: Site, is_scaling: bool) -> Mark {
+        let [a, b, c] = &self.operands;
+        let (a_weight, b_weight) =
+            if is_scaling { (b.truth.abs(), a.truth.abs()) } else { (1.0, 1.0) };
+        let (a_share, b_share) = (a.error() * a_weight, b.error() * b_weight);
+        let worst = match self.arity {
+            1 => a.mark,
+            3 if c.error() > a_share.max(b_share) => c.mark,
+            _ => select_unpredictable(b_share > a_share, b.mark, a.mark),
+        };
+        let is_inherited = (self.local - self.truth).abs() > (self.value - self.local).abs();
+        select_unpredictable(is_inherited & worst.origin().is_some(), worst, site.mark())
+    }
+}
