@@ -90,6 +90,22 @@ const fn apply<Op: Operator, I: Raw, const F: u32>(
 }
 
 impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
+    /// Not inlined for the profiler, or a long function would take minutes to compile.
+    #[cfg_attr(not(fixgen_profile), inline(always))]
+    #[cfg_attr(fixgen_profile, inline(never))]
+    #[track_caller]
+    const fn operate(self, op: impl Operator, a: Fixed<I, F>, b: Fixed<I, F>) -> Fixed<I, F> {
+        self.resolve(apply(op, a, b))
+    }
+
+    #[cfg_attr(not(fixgen_profile), inline(always))]
+    #[cfg_attr(fixgen_profile, inline(never))]
+    #[track_caller]
+    const fn update(self, op: impl Operator, place: &mut Fixed<I, F>, b: Fixed<I, F>) {
+        let outcome = apply(op, *place, b);
+        self.store(place, outcome);
+    }
+
     /// `a op b`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     #[track_caller]
@@ -101,7 +117,7 @@ impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
         original: impl FnOnce(A, B) -> T,
     ) -> T {
         match (number(&a), number(&b), Identity::<Fixed<I, F>, T>::check()) {
-            (Some(a), Some(b), Some(same)) => same.cast(self.resolve(apply(op, a, b))),
+            (Some(a), Some(b), Some(same)) => same.cast(self.operate(op, a, b)),
             _ => original(a, b),
         }
     }
@@ -111,7 +127,7 @@ impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
     #[track_caller]
     pub fn negate<A, T>(self, a: A, original: impl FnOnce(A) -> T) -> T {
         match (number(&a), Identity::<Fixed<I, F>, T>::check()) {
-            (Some(a), Some(same)) => same.cast(self.resolve(apply(Neg, a, a))),
+            (Some(a), Some(same)) => same.cast(self.operate(Neg, a, a)),
             _ => original(a),
         }
     }
@@ -127,11 +143,7 @@ impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
         original: impl FnOnce(&mut A, B),
     ) -> Assigned<A> {
         match (number(&b), Identity::<Fixed<I, F>, A>::check()) {
-            (Some(b), Some(same)) => {
-                let place = same.place(place);
-                let outcome = apply(op, *place, b);
-                self.store(place, outcome);
-            }
+            (Some(b), Some(same)) => self.update(op, same.place(place), b),
             _ => original(place, b),
         }
         Assigned(PhantomData)
@@ -166,8 +178,7 @@ impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
             // SAFETY: the only fixed-point type that is `Arithmetic<Q>` is `Q`.
             let same = unsafe { Identity::<Fixed<I, F>, T>::assume() };
             let (place, mut b) = (same.place(place), b);
-            let outcome = apply(op, *place, *same.place(&mut b));
-            self.store(place, outcome);
+            self.update(op, place, *same.place(&mut b));
         } else {
             *place = integer_operator::<Fixed<I, F>, T, _>(op, *place, b);
         }

@@ -86,80 +86,25 @@ pub(super) const fn fold(event: Event) -> Ruling {
 }
 
 /// Follows an operation in the program, and records it.
+///
+/// Nearly all break none of their site's records, and are only counted. Inlined, that takes some
+/// comparisons in registers. A debug build calls the one copy, which the command has optimised.
 #[cfg_attr(not(debug_assertions), inline(always))]
 #[cfg_attr(debug_assertions, inline(never))]
 pub(super) fn follow(event: Event) -> Ruling {
-    let Event {
-        operation,
-        place,
-        operands: [a, b, _],
-        arity,
-        value,
-        local,
-        truth,
-        failure,
-        wrapped,
-    } = event;
-    if arity > 2 {
-        return follow_in_memory(event);
+    match tally::recent(event.place, event.operation) {
+        Some(site) if event.is_routine(site) => {
+            site.tally.count.add_one();
+            let mark = event.origin(site).with(Kind::Computed);
+            Ruling::new(Shadow { mark, truth: event.truth }, Verdict::Stands)
+        }
+        // A copy, so that only this way needs it in memory.
+        _ => Event { ..event }.judge(),
     }
-    let follow = match (arity, operation.family) {
-        (1, _) => follow_in_registers::<1, false>,
-        (_, Family::Scaling) => follow_in_registers::<2, true>,
-        _ => follow_in_registers::<2, false>,
-    };
-    follow(
-        operation, place, a.mark, b.mark, failure, wrapped, a.value, a.truth, b.value, b.truth,
-        value, local, truth,
-    )
-}
-
-#[inline(never)]
-fn follow_in_memory(event: Event) -> Ruling {
-    event.follow(event.operation.family == Family::Scaling)
-}
-
-/// An event in memory takes several times as long as the rest of the work.
-#[inline(never)]
-#[allow(clippy::too_many_arguments, reason = "a struct would be passed in memory")]
-fn follow_in_registers<const ARITY: usize, const IS_SCALING: bool>(
-    operation: &'static Operation,
-    place: Place,
-    a_mark: Mark,
-    b_mark: Mark,
-    failure: Option<ErrorKind>,
-    wrapped: i64,
-    a_value: f64,
-    a_truth: f64,
-    b_value: f64,
-    b_truth: f64,
-    value: f64,
-    local: f64,
-    truth: f64,
-) -> Ruling {
-    let a = Sample { value: a_value, truth: a_truth, mark: a_mark };
-    let b = Sample { value: b_value, truth: b_truth, mark: b_mark };
-    let operands = [a, if ARITY > 1 { b } else { Sample::NONE }, Sample::NONE];
-    Event { operation, place, operands, arity: ARITY, value, local, truth, failure, wrapped }
-        .follow(IS_SCALING)
 }
 
 impl Event {
-    /// Nearly all events break none of their site's records, and are only counted.
-    #[inline(always)]
-    fn follow(self, is_scaling: bool) -> Ruling {
-        match tally::recent(self.place, self.operation) {
-            Some(site) if self.is_routine(site) => {
-                site.tally.count.add_one();
-                let mark = self.origin(site, is_scaling).with(Kind::Computed);
-                Ruling::new(Shadow { mark, truth: self.truth }, Verdict::Stands)
-            }
-            // A copy, so that only this way needs it in memory.
-            _ => Self { ..self }.judge(),
-        }
-    }
-
-    /// Whether [`Self::judge`] would only count it. If so, this counts any departure.
+    /// Whether [`Self::judge`] would only count it. If so, this counts what is wrong with it.
     #[inline(always)]
     fn is_routine(&self, site: Site) -> bool {
         let (tally, size, error) = (site.tally, self.truth.abs(), (self.value - self.truth).abs());
@@ -170,27 +115,39 @@ impl Event {
             && site.has_seen(c)
             && self.truth >= tally.min.get()
             && self.truth <= tally.max.get()
-            && (size >= tally.smallest.get() || size == 0.0)
-            && (self.value != 0.0 || self.local == 0.0);
-        if !is_known || error <= tally.harmless_error.get() {
-            return is_known;
-        }
-        let tolerance = site.tolerance(size);
-        if error > tally.worst_error.get() || error > tolerance * tally.excess.get() {
+            && (size >= tally.smallest.get() || size == 0.0);
+        let vanished = self.has_vanished(size);
+        if !is_known || (vanished && size > tally.largest_vanished.get()) {
             return false;
         }
-        if error > tolerance {
-            if matches!(self.operation.family, Family::Stepped(_)) {
+        if error > tally.harmless_error.get() {
+            let tolerance = site.tolerance(size);
+            let may_jump = error > tolerance && matches!(self.operation.family, Family::Stepped(_));
+            if error > tally.worst_error.get() || error > tolerance * tally.excess.get() || may_jump
+            {
                 return false;
             }
-            tally.departures.add_one();
+            if error > tolerance {
+                tally.departures.add_one();
+            }
+        }
+        if vanished {
+            tally.vanished.add_one();
         }
         true
     }
 
+    /// Whether rounding made a zero of a result whose shadow has this `size`. The shadow must bear
+    /// it out: the sine of a rounded π is a little off zero, and rounds to what is right.
+    #[inline(always)]
+    pub(super) fn has_vanished(&self, size: f64) -> bool {
+        self.value == 0.0 && self.local != 0.0 && size > self.local.abs() / 1024.0
+    }
+
     /// This site, unless more of the error came with the operands than its own rounding added.
     #[inline(always)]
-    pub(super) fn origin(&self, site: Site, is_scaling: bool) -> Mark {
+    pub(super) fn origin(&self, site: Site) -> Mark {
+        let is_scaling = self.operation.family == Family::Scaling;
         let [a, b, c] = &self.operands;
         let (a_weight, b_weight) =
             if is_scaling { (b.truth.abs(), a.truth.abs()) } else { (1.0, 1.0) };

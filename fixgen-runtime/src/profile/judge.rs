@@ -17,7 +17,7 @@ impl Event {
     pub(super) fn judge(&self) -> Ruling {
         let site = tally::site(self.place, self.operation);
         site.tally.count.add_one();
-        let origin = self.origin(site, self.operation.family == Family::Scaling);
+        let origin = self.origin(site);
         let is_ordinary = self.failure.is_none()
             && self.truth.is_finite()
             && self.operands.iter().all(|operand| operand.kind() < Kind::Limit);
@@ -64,8 +64,7 @@ impl Event {
     fn tally_small(&self, site: Site, size: f64) {
         let largest_operand =
             self.operands().iter().map(|operand| operand.truth.abs()).fold(0.0, f64::max);
-        // The shadow must bear it out: `sin(PI)` rounds to zero, and is.
-        let vanished = self.value == 0.0 && self.local != 0.0 && size > self.local.abs() / 1024.0;
+        let vanished = self.has_vanished(size);
         let is_noise = self.operation.family != Family::Scaling && size <= NOISE * largest_operand;
         if is_noise || (self.value == 0.0 && self.local != 0.0 && !vanished) {
             return;
@@ -204,13 +203,7 @@ impl Event {
         let Self { value, truth, .. } = *self;
         site.note(
             self.place,
-            &Note {
-                topic,
-                operands: self.operands(),
-                value,
-                truth,
-                origin: self.origin(site, self.operation.family == Family::Scaling),
-            },
+            &Note { topic, operands: self.operands(), value, truth, origin: self.origin(site) },
         );
     }
 }

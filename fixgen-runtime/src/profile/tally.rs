@@ -182,7 +182,7 @@ impl Site {
 type Key = (usize, usize);
 type Sites = BTreeMap<Key, Site>;
 
-const RECENT_SITES: usize = 1 << 12;
+const RECENT_SITES: usize = 1 << 13;
 /// All zeros, which a new thread need not copy.
 const VACANT: (Key, Option<Site>) = ((0, 0), None);
 
@@ -219,18 +219,24 @@ thread_local! {
     static RECENT: [Cell<(Key, Option<Site>)>; RECENT_SITES] = const { [const { Cell::new(VACANT) }; RECENT_SITES] };
 }
 
+/// The key, and the two slots of the cache where it may be. A program's places lie side by side, so
+/// they rarely share a first one, unless one place has several operations.
 #[inline(always)]
-fn key_and_slot(place: Place, operation: &Operation) -> (Key, usize) {
+fn key_and_slots(place: Place, operation: &Operation) -> (Key, [usize; 2]) {
     let key = (ptr::from_ref(place).addr(), ptr::from_ref(operation).addr());
-    (key, (key.0 + key.1) / align_of::<usize>() % RECENT_SITES)
+    let slot = |address: usize| address / align_of::<usize>() % RECENT_SITES;
+    (key, [slot(key.0), slot(key.0.wrapping_add(key.1))])
 }
 
 /// The site, if it is in the cache.
 #[inline(always)]
 pub(super) fn recent(place: Place, operation: &'static Operation) -> Option<Site> {
-    let (key, slot) = key_and_slot(place, operation);
-    let (cached, site) = RECENT.with(|recent| recent[slot].get());
-    site.filter(|_| cached == key)
+    let (key, [first, second]) = key_and_slots(place, operation);
+    let look = |slot: usize| {
+        let (cached, site) = RECENT.with(|recent| recent[slot].get());
+        site.filter(|_| cached == key)
+    };
+    look(first).or_else(|| look(second))
 }
 
 #[inline(always)]
@@ -240,10 +246,13 @@ pub(super) fn site(place: Place, operation: &'static Operation) -> Site {
 
 #[cold]
 fn uncached(place: Place, operation: &Operation) -> Site {
-    let (key, slot) = key_and_slot(place, operation);
+    let (key, [first, second]) = key_and_slots(place, operation);
     match LEASE.try_with(|lease| lease.site(key, place, operation)) {
         Ok(site) => {
-            RECENT.with(|recent| recent[slot].set((key, Some(site))));
+            RECENT.with(|recent| {
+                let slot = if recent[first].get().1.is_none() { first } else { second };
+                recent[slot].set((key, Some(site)));
+            });
             site
         }
         // This is the destructor of a thread-local that has outlived the lease.
