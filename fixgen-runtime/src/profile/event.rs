@@ -47,12 +47,12 @@ pub(super) struct Ruling(f64, u64);
 impl Ruling {
     #[inline(always)]
     pub(super) const fn new(shadow: Shadow, verdict: Verdict) -> Self {
-        Self(shadow.truth, (verdict as u64) << 32 | shadow.mark.0 as u64)
+        Self(shadow.truth(), (verdict as u64) << 32 | shadow.mark().0 as u64)
     }
 
     #[inline(always)]
     pub(super) const fn shadow(self) -> Shadow {
-        Shadow { mark: Mark(self.1 as u32), truth: self.0 }
+        Shadow::marked(self.0, Mark(self.1 as u32))
     }
 
     #[inline(always)]
@@ -96,7 +96,7 @@ pub(super) fn follow(event: Event) -> Ruling {
         Some(site) if event.is_routine(site) => {
             site.tally.count.add_one();
             let mark = event.origin(site).with(Kind::Computed);
-            Ruling::new(Shadow { mark, truth: event.truth }, Verdict::Stands)
+            Ruling::new(Shadow::marked(event.truth, mark), Verdict::Stands)
         }
         // A copy, so that only this way needs it in memory.
         _ => Event { ..event }.judge(),

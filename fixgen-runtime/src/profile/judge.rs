@@ -26,7 +26,7 @@ impl Event {
             return Ruling::new(shadow, verdict);
         }
         let kind = self.measure(site, self.truth, Kind::Computed);
-        Ruling::new(Shadow { mark: origin.with(kind), truth: self.truth }, Verdict::Stands)
+        Ruling::new(Shadow::marked(self.truth, origin.with(kind)), Verdict::Stands)
     }
 
     fn operands(&self) -> &[Sample] {
@@ -104,7 +104,7 @@ impl Event {
             _ => self.value,
         };
         let fits = (-end..end).contains(&truth);
-        let shadow = |kind: Kind| Shadow { mark: origin.with(kind), truth };
+        let shadow = |kind: Kind| Shadow::marked(truth, origin.with(kind));
 
         if has(Kind::Carried) && (self.truth.is_finite() || overflowed) {
             let overflows = overflowed && !fits;

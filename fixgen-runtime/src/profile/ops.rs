@@ -96,8 +96,9 @@ const fn observe<T: FixedPoint, const N: usize>(
             carries: error.is_none(),
         };
     }
-    let (raw, mark) = stand_in::<T>(shadow.truth, shadow.mark);
-    let nearest = shadowed(Fixed::<_, 0>::wrap(raw).as_steps_of(), Shadow { mark, ..shadow });
+    let (raw, mark) = stand_in::<T>(shadow.truth(), shadow.mark());
+    let nearest =
+        shadowed(Fixed::<_, 0>::wrap(raw).as_steps_of(), Shadow::marked(shadow.truth(), mark));
     let (saturated, wrapped, error, carried) = match verdict {
         Verdict::Stands | Verdict::Saturates => (saturated, wrapped, error, saturated),
         Verdict::Carries => (saturated, wrapped, error, nearest),

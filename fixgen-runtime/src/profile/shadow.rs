@@ -64,18 +64,33 @@ impl Mark {
     }
 }
 
-/// The number that the float code would have had. All zeros are the shadow of zero.
+/// The number that the float code would have had, and a [`Mark`]. All zeros are the shadow of zero.
+///
+/// As one integer, it makes a number a pair of scalars, which rustc keeps in registers. With a
+/// struct in memory, LLVM takes minutes over a function of a few thousand operators.
 #[derive(Clone, Copy, Default)]
-#[repr(C, packed(4))]
-pub(crate) struct Shadow {
-    pub(super) mark: Mark,
-    pub(super) truth: f64,
-}
+#[repr(transparent)]
+pub(crate) struct Shadow(u128);
 
 impl Shadow {
     #[inline(always)]
     pub(super) const fn new(truth: f64, kind: Kind) -> Self {
-        Self { mark: Mark(kind as u32), truth }
+        Self::marked(truth, Mark(kind as u32))
+    }
+
+    #[inline(always)]
+    pub(super) const fn marked(truth: f64, mark: Mark) -> Self {
+        Self((mark.0 as u128) << 64 | truth.to_bits() as u128)
+    }
+
+    #[inline(always)]
+    pub(super) const fn truth(self) -> f64 {
+        f64::from_bits(self.0 as u64)
+    }
+
+    #[inline(always)]
+    pub(super) const fn mark(self) -> Mark {
+        Mark((self.0 >> 64) as u32)
     }
 
     /// The shadow of a number of which only the bits are known.
@@ -113,8 +128,8 @@ impl Sample {
     pub(super) const NONE: Self = Self::outside(0.0);
 
     #[inline(always)]
-    const fn new(value: f64, Shadow { mark, truth }: Shadow) -> Self {
-        Self { value, truth, mark }
+    const fn new(value: f64, shadow: Shadow) -> Self {
+        Self { value, truth: shadow.truth(), mark: shadow.mark() }
     }
 
     /// A step on the way to a result, which has to fit too.
