@@ -85,25 +85,76 @@ pub(super) const fn fold(event: Event) -> Ruling {
     Ruling::new(shadow, Verdict::Stands)
 }
 
-/// Follows an operation in the program, and records it.
-///
-/// Nearly all break none of their site's records, and are only counted. Inlined, that takes some
-/// comparisons in registers. A debug build calls the one copy, which the command has optimised.
+/// Follows an operation in the program, and records it. A debug build calls the one copy of this,
+/// which the command has optimised.
 #[cfg_attr(not(debug_assertions), inline(always))]
 #[cfg_attr(debug_assertions, inline(never))]
 pub(super) fn follow(event: Event) -> Ruling {
-    match tally::recent(event.place, event.operation) {
-        Some(site) if event.is_routine(site) => {
-            site.tally.count.add_one();
-            let mark = event.origin(site).with(Kind::Computed);
-            Ruling::new(Shadow::marked(event.truth, mark), Verdict::Stands)
-        }
-        // A copy, so that only this way needs it in memory.
-        _ => Event { ..event }.judge(),
-    }
+    let Event {
+        operation,
+        place,
+        operands: [a, b, _],
+        arity,
+        value,
+        local,
+        truth,
+        failure,
+        wrapped,
+    } = event;
+    let follow = match arity {
+        1 => follow_in_registers::<1>,
+        2 => follow_in_registers::<2>,
+        _ => return event.follow(),
+    };
+    follow(
+        operation, place, a.mark, b.mark, failure, wrapped, a.value, a.truth, b.value, b.truth,
+        value, local, truth,
+    )
+}
+
+/// This leaves so little at each operator that it can be inlined.
+#[inline(never)]
+#[allow(
+    clippy::too_many_arguments,
+    reason = "a struct would be passed in memory, which is far slower"
+)]
+fn follow_in_registers<const ARITY: usize>(
+    operation: &'static Operation,
+    place: Place,
+    a_mark: Mark,
+    b_mark: Mark,
+    failure: Option<ErrorKind>,
+    wrapped: i64,
+    a_value: f64,
+    a_truth: f64,
+    b_value: f64,
+    b_truth: f64,
+    value: f64,
+    local: f64,
+    truth: f64,
+) -> Ruling {
+    let a = Sample { value: a_value, truth: a_truth, mark: a_mark };
+    let b = Sample { value: b_value, truth: b_truth, mark: b_mark };
+    let operands = [a, if ARITY > 1 { b } else { Sample::NONE }, Sample::NONE];
+    Event { operation, place, operands, arity: ARITY, value, local, truth, failure, wrapped }
+        .follow()
 }
 
 impl Event {
+    /// Nearly all events break none of their site's records, and are only counted.
+    #[inline(always)]
+    fn follow(self) -> Ruling {
+        match tally::recent(self.place, self.operation) {
+            Some(site) if self.is_routine(site) => {
+                site.tally.count.add_one();
+                let mark = self.origin(site).with(Kind::Computed);
+                Ruling::new(Shadow::marked(self.truth, mark), Verdict::Stands)
+            }
+            // A copy, so that only this way needs it in memory.
+            _ => Self { ..self }.judge(),
+        }
+    }
+
     /// Whether [`Self::judge`] would only count it. If so, this counts what is wrong with it.
     #[inline(always)]
     fn is_routine(&self, site: Site) -> bool {
