@@ -1,6 +1,7 @@
 //! The `fixgen` binary, run in a folder of its own.
 
 mod generator;
+mod profile;
 mod quantize;
 
 use std::fs;
@@ -16,6 +17,15 @@ struct Run {
     stderr: String,
 }
 
+impl Run {
+    fn of(mut command: Command) -> Self {
+        let output = command.output().unwrap();
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { code: output.status.code().unwrap(), stdout, stderr }
+    }
+}
+
 impl Folder {
     fn new() -> Self {
         Self(TempDir::new().unwrap())
@@ -29,10 +39,7 @@ impl Folder {
     }
 
     fn run(&self, line: &str) -> Run {
-        let output = self.command(line).output().unwrap();
-        let [stdout, stderr] =
-            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Run { code: output.status.code().unwrap(), stdout, stderr }
+        Run::of(self.command(line))
     }
 
     fn succeed(&self, line: &str) -> Run {

@@ -208,7 +208,10 @@ impl Event {
             3 if c.error() > a_share.max(b_share) => c.mark,
             _ => select_unpredictable(b_share > a_share, b.mark, a.mark),
         };
-        let is_inherited = (self.local - self.truth).abs() > (self.value - self.local).abs();
+        let is_inherited = match self.failure {
+            None => (self.local - self.truth).abs() > (self.value - self.local).abs(),
+            Some(_) => self.truth.abs() < self.operation.end,
+        };
         select_unpredictable(is_inherited & worst.origin().is_some(), worst, site.mark())
     }
 }

@@ -1,0 +1,341 @@
+//! `fixgen profile`, on the small crates in `crates`. A comment there names each line of interest.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+use crate::{Folder, Run};
+
+/// A workspace. All share a target directory, so that fixgen is built once.
+struct Workspace(PathBuf);
+
+fn scratch() -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join("profile")
+}
+
+fn manifest(name: &str) -> String {
+    let fixgen = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
+    format!(
+        "[package]\nname = {name:?}\nedition = \"2024\"\n[dependencies]\nfixgen.path = {fixgen:?}\n"
+    )
+}
+
+impl Workspace {
+    fn new(name: &str) -> Self {
+        let folder = scratch().join(name);
+        let _ = fs::remove_dir_all(&folder);
+        Self(folder)
+    }
+
+    fn program(name: &str, source: &str) -> Self {
+        let workspace = Self::new(name);
+        workspace.write("Cargo.toml", &(manifest(name) + "[workspace]"));
+        workspace.write("src/main.rs", source);
+        workspace
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        let path = self.0.join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.join(name)).unwrap()
+    }
+
+    fn command(&self, program: &str, line: &str) -> Command {
+        let mut command = Command::new(program);
+        command.args(line.split_whitespace()).current_dir(&self.0);
+        command.env("CARGO_TARGET_DIR", scratch().join("target")).env("CARGO_NET_OFFLINE", "true");
+        command.env("CARGO_TERM_COLOR", "never").env("NO_COLOR", "1");
+        command
+    }
+
+    fn cargo(&self, line: &str) -> Run {
+        Run::of(self.command(env!("CARGO"), line))
+    }
+
+    fn profiler(&self, line: &str) -> Command {
+        self.command(env!("CARGO_BIN_EXE_fixgen"), &format!("profile --json report.json {line}"))
+    }
+
+    fn profile(&self, line: &str, code: i32) -> (Run, Value) {
+        let run = Run::of(self.profiler(line));
+        assert_eq!(run.code, code, "{}", run.stderr);
+        (run, serde_json::from_str(&self.read("report.json")).unwrap())
+    }
+
+    /// Expects no report, and gives the messages.
+    fn refusal(&self, line: &str) -> String {
+        let run = Run::of(self.profiler(line));
+        assert_eq!((run.code, self.0.join("report.json").exists()), (2, false), "{}", run.stderr);
+        run.stderr
+    }
+}
+
+/// The number of the line that ends in the comment `tag`.
+fn line(source: &str, tag: &str) -> usize {
+    1 + source.lines().position(|line| line.ends_with(&format!("// {tag}"))).unwrap()
+}
+
+fn sites(report: &Value) -> &[Value] {
+    report["sites"].as_array().unwrap()
+}
+
+fn pick(value: &Value, keys: &str) -> Value {
+    keys.split(' ').map(|key| value[key].clone()).collect()
+}
+
+#[test]
+fn one_run_finds_every_overflow_and_a_format_that_cures_them() {
+    let source = include_str!("crates/overflow.rs");
+    let workspace =
+        Workspace::program("overflow", &format!("\u{feff}{}", source.replace('\n', "\r\n")));
+    assert_eq!(workspace.cargo("run").code, 101);
+
+    let (run, report) = workspace.profile("-- run", 0);
+    let overflowing = sites(&report).iter().filter(|site| site["overflows"] != 0);
+    let found: Vec<_> = overflowing
+        .map(|site| pick(site, "file line column operation count overflows min max"))
+        .collect();
+    let expected = [
+        json!(["src/main.rs", line(source, "square"), 12, "mul", 2, 1, 9.0, 40000.0]),
+        json!(["src/main.rs", line(source, "cube"), 21, "mul", 1, 1, -64000.0, -64000.0]),
+        json!(["src/main.rs", line(source, "hidden"), 22, "mul", 1, 1, 34000.0, 34000.0]),
+        json!(["src/main.rs", line(source, "sum"), 22, "sum", 1, 1, 35000.0, 35000.0]),
+    ];
+    assert_eq!(found[..4], expected);
+    assert_eq!(report["first_divergence"]["line"], line(source, "square"));
+    assert!(
+        run.stderr.contains("error: `*` overflows Q16_16\n --> src/main.rs:7:12"),
+        "{}",
+        run.stderr
+    );
+    assert!(
+        run.stderr.contains("(x * x + y * y).sqrt()")
+            && run.stderr.contains("^ 200 * 200 is 40000")
+    );
+    assert!(run.stderr.contains("only the inputs that ran"));
+
+    let results = "200 5\n-640 34000\ntrue\n";
+    assert_eq!(run.stdout, results, "the run goes on as the float code would");
+    assert!(workspace.profile("--deny overflow -- run", 1).0.stderr.contains("--deny overflow"));
+    assert_eq!(report["recommended"], "Q32_32");
+    workspace.write("src/main.rs", &source.replace("Q16_16", "Q32_32"));
+    assert_eq!(workspace.cargo("run").stdout, results);
+}
+
+#[test]
+fn a_vanishing_product_is_blamed_for_the_drift() {
+    let source = include_str!("crates/vanishing.rs");
+    let workspace = Workspace::program("vanishing", source);
+    let (run, report) = workspace.profile("--deny overflow -- run", 0);
+    assert_eq!(run.stdout, "0.000\n");
+    let vanishing = sites(&report).iter().filter(|site| site["vanished"] != 0);
+    let found: Vec<_> =
+        vanishing.map(|site| pick(site, "line vanished smallest worst_error")).collect();
+    let half_square = 2f64.powi(-19);
+    assert_eq!(found, [json!([line(source, "product"), 100, half_square, half_square])]);
+    let first = &report["first_divergence"];
+    assert_eq!(pick(first, "line operation pass"), json!([line(source, "drift"), "mul", 1]));
+    assert_eq!(first["result"], json!({"value": 0.0, "shadow": 5000.0 * half_square}));
+    assert_eq!(first["origin"]["line"], line(source, "product"));
+
+    // Each step adds 0.0095, so the sum is the first to be off by a half, in step 53.
+    let (_, lenient) = workspace.profile("--tolerance 0.5 --deny divergence -- run", 1);
+    assert_eq!(pick(&lenient["first_divergence"], "operation pass"), json!(["add", 53]));
+    assert_eq!(workspace.profile("--tolerance 1 -- run", 0).1["first_divergence"], Value::Null);
+
+    workspace
+        .write("src/main.rs", &source.replace("Q16_16", report["recommended"].as_str().unwrap()));
+    assert_eq!(workspace.profile("--deny divergence -- run", 0).0.stdout, "0.954\n");
+}
+
+#[test]
+fn a_flipped_branch_is_named_and_still_taken() {
+    let source = include_str!("crates/flipped.rs");
+    let (run, report) = Workspace::program("flipped", source).profile("-- run", 0);
+    assert_eq!(run.stdout, "spilt\n");
+    let flip = &report["first_flipped_comparison"];
+    assert_eq!(pick(flip, "line column operation"), json!([line(source, "branch"), 14, "gt"]));
+    let in_floats = [0.1; 10].iter().sum::<f64>();
+    assert_eq!(flip["operands"][0], json!({"value": 65540.0 / 65536.0, "shadow": in_floats}));
+    assert_eq!(flip["operands"][1]["shadow"], 1.00001);
+    assert_eq!(report["first_divergence"], *flip);
+    assert!(run.stderr.contains("1.00006 > 1.00002 is true"), "{}", run.stderr);
+    assert!(run.stderr.contains("in floats, 1 > 1.00001 is false"));
+}
+
+#[test]
+fn sound_code_runs_as_ever_and_gets_no_complaint() {
+    let workspace = Workspace::program("sound", include_str!("crates/sound.rs"));
+    let plain = workspace.cargo("run");
+    assert_eq!(plain.code, 0, "{}", plain.stderr);
+
+    // The results are correctly rounded, so a shadow that took a wrong formula would diverge.
+    let (run, report) = workspace.profile("--tolerance 1e-5 --deny overflow -- run", 0);
+    assert_eq!(run.stdout, plain.stdout);
+    assert!(!run.stderr.contains("warning") && !run.stderr.contains("error:"), "{}", run.stderr);
+    assert_eq!(report["first_divergence"], Value::Null);
+    let mut operations: Vec<_> =
+        sites(&report).iter().map(|site| site["operation"].as_str().unwrap()).collect();
+    operations.sort();
+    operations.dedup();
+    assert_eq!(operations.len(), 65, "{operations:?}");
+    assert!(
+        sites(&report).iter().all(|site| site["file"] == "src/main.rs" && site["vanished"] == 0)
+    );
+
+    let again = workspace.cargo("run --verbose").stderr;
+    assert!(again.contains("Fresh sound") && !again.contains("Compiling"), "{again}");
+}
+
+#[test]
+fn the_narrowest_format_is_recommended_or_none() {
+    let program = |body: &str| format!("#[fixgen::fixed(Q32_32)]\nfn main() {{\n{body}\n}}");
+    let workspace = Workspace::program("formats", &program("let x = 1.5; _ = x * x * 20.0;"));
+    // 45 takes six bits and the sign, and 0.1% ten more.
+    for (line, format) in [
+        ("-- run", "Q16_16"),
+        ("--tolerance 0.1 -- run", "Q8_8"),
+        ("--headroom 12 -- run", "Q20_12"),
+    ] {
+        assert_eq!(workspace.profile(line, 0).1["recommended"], format);
+    }
+
+    workspace.write(
+        "src/main.rs",
+        &program("let (far, near) = (1e6, 1e-6);\n_ = far * far;\n_ = near * near;"),
+    );
+    let (run, report) = workspace.profile("-- run", 0);
+    assert_eq!(report["recommended"], Value::Null);
+    let usage = &report["formats"][0];
+    assert_eq!(
+        (&usage["range_set_by"]["line"], &usage["precision_set_by"]["line"]),
+        (&json!(4), &json!(5))
+    );
+    assert!(run.stderr.contains("none fits"));
+}
+
+#[test]
+fn the_json_is_frozen_and_the_page_keeps_text_as_text() {
+    let workspace = Workspace::program("small", include_str!("crates/small.rs"));
+    let (_, report) = workspace.profile("--tolerance 0.01 --html report.html -- run", 0);
+    assert_eq!(report, serde_json::from_str::<Value>(include_str!("crates/small.json")).unwrap());
+
+    let page = workspace.read("report.html");
+    assert!(page.contains("// &lt;/pre&gt;&lt;script&gt;alert(1)&lt;/script&gt; &amp; `"));
+    assert!(page.contains("&lt;b&gt;{}&lt;/b&gt;&quot;, x <mark class=\"bad\">*</mark> x"));
+    assert!(["<script", "<b>", "src=", "url(", "://"].iter().all(|banned| !page.contains(banned)));
+}
+
+#[test]
+fn every_process_and_thread_counts_however_it_ends() {
+    let (workspace, source) = (Workspace::new("endings"), include_str!("crates/endings.rs"));
+    workspace.write("Cargo.toml", "[workspace]\nmembers = [\"maths\", \"game\"]\nresolver = \"3\"");
+    workspace.write("maths/Cargo.toml", &manifest("maths"));
+    workspace.write("maths/src/lib.rs", source);
+    workspace.write("game/Cargo.toml", &(manifest("game") + "maths.path = \"../maths\""));
+    let endings = ["panic!()", "std::process::exit(3)", "std::process::abort()"];
+    for (index, ending) in endings.iter().enumerate() {
+        let test = format!("#[test] fn ends() {{ maths::square({}); {ending} }}", 200 + index);
+        workspace.write(&format!("game/tests/ending_{index}.rs"), &test);
+    }
+    let (_, report) = workspace.profile("-- test --manifest-path game/Cargo.toml --workspace", 101);
+    let found = pick(&sites(&report)[1], "file line count overflows min max");
+    assert_eq!(
+        found,
+        json!(["maths/src/lib.rs", line(source, "square"), 20_003, 3, 4.0, 202.0 * 202.0])
+    );
+}
+
+#[test]
+fn a_division_by_a_vanished_number_panics_as_ever() {
+    let source = "#[fixgen::fixed(Q16_16)]\nfn main() {\nlet x = 0.001;\nlet square = x * x;\n_ = x / square;\n}";
+    let (run, report) = Workspace::program("by-zero", source).profile("-- run", 101);
+    assert!(run.stderr.contains("division by zero") && run.stderr.contains("`/` has no result"));
+    let first = &report["first_divergence"];
+    assert_eq!((&first["line"], &first["origin"]["line"]), (&json!(5), &json!(4)));
+}
+
+#[test]
+fn an_overflow_in_a_library_names_the_line_that_called_it() {
+    let workspace = Workspace::program(
+        "caller",
+        "fn main() {\n_ = [fixgen::Q8_8::lit(\"100\"); 2].into_iter().reduce(std::ops::Add::add);\n}",
+    );
+    let (_, report) = workspace.profile("-- run", 0);
+    assert_eq!(
+        pick(&report["first_divergence"]["called_from"], "file line"),
+        json!(["src/main.rs", 2])
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn the_users_flags_wrapper_and_arguments_are_kept() {
+    let source = "#[fixgen::fixed(Q16_16)] fn main() { let x = std::env::args().count() as f32; \
+                  println!(\"{} {} {x}\", cfg!(configured), env!(\"WRAPPED\")); }";
+    let workspace = Workspace::program("flags", source);
+    workspace.write("wrap", "#!/bin/sh\nWRAPPED=yes exec \"$@\"");
+    fs::set_permissions(
+        workspace.0.join("wrap"),
+        std::os::unix::fs::PermissionsExt::from_mode(0o755),
+    )
+    .unwrap();
+    workspace.write(
+        ".cargo/config.toml",
+        "[build]\nrustflags = \"--cfg configured\"\nrustc-wrapper = \"./wrap\"",
+    );
+    // With a target named, the flags spare the macro's dependencies another build.
+    let host = Run::of(workspace.command("rustc", "--print host-tuple")).stdout;
+    let mut command = workspace.profiler(&format!("-- run --target {host} --target-dir"));
+    command.arg(scratch().join("target")).args(["--", "--target-dir", "x"]);
+    command.env("CARGO_TARGET_DIR", "unused");
+    command
+        .env_remove("RUSTFLAGS")
+        .env_remove("CARGO_ENCODED_RUSTFLAGS")
+        .env_remove("RUSTC_WRAPPER");
+    let run = Run::of(command);
+    assert_eq!(run.stdout, "true yes 3\n", "{}", run.stderr);
+    assert!(!workspace.0.join("unused").exists());
+    assert!(!scratch().join("target").join(host.trim()).exists(), "it built among the user's own");
+}
+
+#[test]
+fn a_run_with_nothing_to_report_says_why() {
+    let workspace = Workspace::program("nothing", "fn main() {}");
+    assert!(workspace.refusal("-- run").contains("there is no annotated code"));
+    workspace.write(
+        "src/main.rs",
+        "#[fixgen::fixed(Q16_16)]\npub fn f(x: f32) -> f32 { x * x }\nfn main() {}",
+    );
+    assert!(workspace.refusal("-- test").contains("none of the annotated code ran"));
+    workspace.write("src/main.rs", "fn main() { missing() }");
+    let errors = workspace.refusal("-- run");
+    assert!(
+        errors.contains("cannot find function `missing`")
+            && errors.contains("see its errors above")
+    );
+}
+
+#[test]
+fn bad_arguments_are_refused_before_anything_is_built() {
+    for (line, message) in [
+        ("profile", "<CARGO>"),
+        ("profile -- build", "write `test` or `run`"),
+        ("profile -- test", "could not find `Cargo.toml`"),
+        ("profile --tolerance -1 -- test", "above zero"),
+        ("profile --tolerance nan% -- test", "above zero"),
+        ("profile --deny drift -- test", "overflow, divergence"),
+        ("profile --json a --html a -- test", "named twice"),
+        ("profile --html out/a.html -- test", "there is no folder out"),
+        ("profile --json . -- test", "is a folder"),
+    ] {
+        let run = Folder::new().run(line);
+        assert!(run.code == 2 && run.stderr.contains(message), "{line}: {}", run.stderr);
+    }
+}
