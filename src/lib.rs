@@ -86,6 +86,9 @@ mod manual {
     #[doc = include_str!("../docs/attribute.md")]
     struct Attribute;
 
+    #[doc = include_str!("../docs/choosing-a-format.md")]
+    struct ChoosingAFormat;
+
     #[doc = include_str!("../docs/determinism.md")]
     struct Determinism;
 

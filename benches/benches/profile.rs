@@ -1,17 +1,18 @@
-//! A release run under `fixgen profile`, beside the plain one.
+//! A release run of `examples/workloads.rs` under `fixgen profile`, beside the plain one.
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 10;
 
-/// Runs `examples/workloads.rs`, after the `prefix` of cargo's arguments, and keeps the best times.
-fn run(prefix: &[&str], best: &mut BTreeMap<String, f64>) {
+/// Runs the `package`, after the `prefix` of cargo's arguments, and keeps the best times.
+fn run(package: &Path, prefix: &str, best: &mut BTreeMap<String, f64>) {
     let output = Command::new(env!("CARGO"))
-        .args(prefix)
-        .args("run --quiet --release --package fixgen-benches --example workloads".split(' '))
-        .current_dir(Path::new(env!("CARGO_MANIFEST_DIR")))
+        .args(prefix.split_whitespace())
+        .args(["run", "--quiet", "--offline", "--release", "--manifest-path"])
+        .arg(package.join("Cargo.toml"))
         .output()
         .unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
@@ -23,15 +24,23 @@ fn run(prefix: &[&str], best: &mut BTreeMap<String, f64>) {
 }
 
 fn main() {
+    // A package of its own, so that the peers of the other benchmarks are not built again.
+    let package = Path::new(env!("CARGO_TARGET_TMPDIR")).join("profiled");
+    let fixgen = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let manifest = format!(
+        "[package]\nname = \"workloads\"\nedition = \"2024\"\n[workspace]\n[dependencies]\nfixgen.path = {fixgen:?}"
+    );
+    fs::create_dir_all(package.join("src")).unwrap();
+    fs::write(package.join("Cargo.toml"), manifest).unwrap();
+    fs::write(package.join("src/main.rs"), include_str!("../examples/workloads.rs")).unwrap();
+
     let (mut plain, mut profiled) = (BTreeMap::new(), BTreeMap::new());
     for _ in 0..ROUNDS {
-        run(&[], &mut plain);
-        run(&["run", "--quiet", "--package", "fixgen-cli", "--", "profile", "--"], &mut profiled);
+        run(&package, "", &mut plain);
+        run(&package, "run --quiet --package fixgen-cli -- profile --", &mut profiled);
     }
     for ((name, plain), profiled) in plain.iter().zip(profiled.values()) {
-        println!(
-            "{name:<44} profiled {profiled:7.1} ns | plain {plain:.2} ns, ratio {:.1}",
-            profiled / plain
-        );
+        let ratio = profiled / plain;
+        println!("{name:<38} profiled {profiled:5.1} ns | plain {plain:.2} ns, ratio {ratio:.1}");
     }
 }

@@ -54,13 +54,17 @@ impl Needs {
         };
         // The error of a result that vanished does not shrink until it reappears. But any signal
         // vanishes now and then, on its way through zero.
-        let matters = tally.vanished > 0 && (is_blamed || tally.vanished >= tally.count / 10);
-        let reappearing =
-            |steps: f64| if matters { resolving(tally.largest_vanished, steps) } else { 0.0 };
+        let is_common = tally.vanished > 0 && tally.vanished >= tally.count / 10;
+        let is_harmful = (tally.vanished > 0 && is_blamed)
+            || (is_common && tally.largest_vanished * fine > tally.peak());
+        let reappearing = |is_wanted: bool, steps: f64| {
+            if is_wanted { resolving(tally.largest_vanished, steps) } else { 0.0 }
+        };
+        let steps = if is_blamed { fine } else { LEAST_STEPS };
         Self {
             int,
-            frac: frac.max(reappearing(if is_blamed { fine } else { LEAST_STEPS })) as u32,
-            least_frac: least.max(reappearing(LEAST_STEPS)) as u32,
+            frac: frac.max(reappearing(is_common || is_harmful, steps)) as u32,
+            least_frac: least.max(reappearing(is_harmful, LEAST_STEPS)) as u32,
         }
     }
 }

@@ -56,8 +56,17 @@ pub fn problems(report: &Report, most: usize) -> Vec<Finding> {
             .filter_map(|topic| site.notes.get(topic))
             .any(is_same);
         match findings.iter_mut().find(|failure| failed && failure.labels[0].0 == site.place) {
-            Some(failure) => failure.notes.push("this is the first divergence".into()),
-            None => findings.push(departure(first, report)),
+            None => findings.push(departure("first divergence", first, report)),
+            Some(failure) => {
+                failure.notes.push("this is the first divergence".into());
+                // More range will not cure this one, so it is worth knowing now.
+                let departures = report.incidents(&[Topic::Departure]);
+                let drift = departures.into_iter().find(|(site, _)| {
+                    site.tally.excess > 1.0 && site.tally.overflows + site.tally.undefined == 0
+                });
+                findings
+                    .extend(drift.map(|drift| departure("rounding adds up too", drift, report)));
+            }
         }
     }
     findings.extend(report.first_flip().map(|first| flip(first, report)));
@@ -173,10 +182,10 @@ fn vanishing(incident @ (site, note): Incident<'_>) -> Finding {
     finding
 }
 
-fn departure(incident @ (site, note): Incident<'_>, report: &Report) -> Finding {
+fn departure(what: &str, incident @ (site, note): Incident<'_>, report: &Report) -> Finding {
     let Pair { value, shadow } = note.result;
     let title = format!(
-        "first divergence: `{}` is off by {}",
+        "{what}: `{}` is off by {}",
         symbol(&site.operation),
         with_digits((value - shadow).abs(), 3)
     );

@@ -2,7 +2,7 @@
 
 use super::event::{Event, Ruling, Verdict};
 use super::journal::{Note, Topic};
-use super::operation::{Family, Operation};
+use super::operation::Family;
 use super::shadow::{Kind, Mark, Sample, Shadow, power_of_two};
 use super::tally::{self, Site};
 use crate::ErrorKind;
@@ -22,8 +22,7 @@ impl Event {
             && self.truth.is_finite()
             && self.operands.iter().all(|operand| operand.kind() < Kind::Limit);
         if !is_ordinary {
-            let (shadow, verdict) = self.follow_unusual(site, origin);
-            return Ruling::new(shadow, verdict);
+            return self.judge_unusual(site, origin);
         }
         let kind = self.measure(site, self.truth, Kind::Computed);
         Ruling::new(Shadow::marked(self.truth, origin.with(kind)), Verdict::Stands)
@@ -90,10 +89,9 @@ impl Event {
         if jumped { Kind::Lost } else { kind }
     }
 
+    /// A failure, a shadow with no result, or an operand that is not an ordinary number.
     #[cold]
-    fn follow_unusual(&self, site: Site, origin: Mark) -> (Shadow, Verdict) {
-        let has = |kind: Kind| self.operands().iter().any(|operand| operand.kind() == kind);
-        let (tally, &Operation { end, step, .. }) = (site.tally, self.operation);
+    fn judge_unusual(&self, site: Site, origin: Mark) -> Ruling {
         let overflowed = self.failure == Some(ErrorKind::Overflow);
         // Where the shadow has no result, it starts afresh.
         let truth = match self.truth {
@@ -103,77 +101,82 @@ impl Event {
             }
             _ => self.value,
         };
-        let fits = (-end..end).contains(&truth);
-        let shadow = |kind: Kind| Shadow::marked(truth, origin.with(kind));
+        let fits = (-self.operation.end..self.operation.end).contains(&truth);
+        let ruling = |kind: Kind, verdict: Verdict| {
+            Ruling::new(Shadow::marked(truth, origin.with(kind)), verdict)
+        };
 
-        if has(Kind::Carried) && (self.truth.is_finite() || overflowed) {
-            let overflows = overflowed && !fits;
-            self.tally_range(site, truth);
-            tally.reach.raise(truth.abs());
-            if truth != 0.0 {
-                tally.smallest.lower(truth.abs());
+        if self.has(Kind::Carried) && (self.truth.is_finite() || overflowed) {
+            self.tally_shadow(site, truth);
+            if fits || !overflowed {
+                return ruling(Kind::Carried, Verdict::Replaced);
             }
-            if overflows {
-                tally.overflows.add_one();
-                tally.inherited_overflows.add_one();
-            }
-            return (
-                shadow(Kind::Carried),
-                if overflows { Verdict::ReplacedOverflow } else { Verdict::Replaced },
-            );
+            site.tally.overflows.add_one();
+            site.tally.inherited_overflows.add_one();
+            return ruling(Kind::Carried, Verdict::ReplacedOverflow);
         }
-        let is_of_limit = self.is_of_limit()
-            || (self.failure.is_some() && !overflowed && !self.truth.is_finite());
         if self.failure.is_some() {
-            self.tally_failure(site, overflowed, has(Kind::Lost));
+            self.tally_failure(site, overflowed);
         }
-        if is_of_limit {
-            tally.min.lower(truth);
-            tally.max.raise(truth);
-            let verdict =
-                if overflowed && site.is_recorded() { Verdict::Saturates } else { Verdict::Stands };
+        let carries = overflowed && site.is_recorded();
+        let is_undefined = self.failure.is_some() && !overflowed && !self.truth.is_finite();
+        if is_undefined || self.is_of_limit() {
+            site.tally.min.lower(truth);
+            site.tally.max.raise(truth);
             // A stand-in for what does not exist is a property of the format only at its ends.
-            let is_ordinary = !self.is_of_limit() && self.value.abs() < end / 2.0;
+            let is_ordinary = !self.is_of_limit() && self.value.abs() < self.operation.end / 2.0;
             let shadow =
                 Shadow::new(self.value, if is_ordinary { Kind::Input } else { Kind::Limit });
-            return (shadow, verdict);
-        }
-        let is_lost =
-            self.failure.is_some() || (has(Kind::Lost) && (self.value - truth).abs() > step);
-        if is_lost {
-            tally.reach.raise(truth.abs());
+            return Ruling::new(shadow, if carries { Verdict::Saturates } else { Verdict::Stands });
         }
         if self.failure.is_none() {
+            let is_lost = self.has(Kind::Lost) && (self.value - truth).abs() > self.operation.step;
+            if is_lost {
+                site.tally.reach.raise(truth.abs());
+            }
             let kind = self.measure(site, truth, if is_lost { Kind::Lost } else { Kind::Computed });
-            return (shadow(kind), Verdict::Stands);
+            return ruling(kind, Verdict::Stands);
         }
-        self.tally_range(site, truth);
-        tally.worst_error.raise((self.value - truth).abs());
-        if truth != 0.0 {
-            tally.smallest.lower(truth.abs());
-        }
-        if fits && !has(Kind::Lost) {
+        self.tally_shadow(site, truth);
+        site.tally.worst_error.raise((self.value - truth).abs());
+        if fits && !self.has(Kind::Lost) {
             // The float code had no trouble here, so the operands were not precise enough.
             let relative =
                 |operand: &Sample| operand.error() / operand.value.abs().max(operand.truth.abs());
             let worst = self.operands().iter().map(relative).fold(0.0, f64::max);
-            tally.excess.raise(worst / site.tolerance(1.0));
+            site.tally.excess.raise(worst / site.tolerance(1.0));
         }
-        let carries = overflowed && site.is_recorded();
-        (shadow(Kind::Lost), if carries { Verdict::Carries } else { Verdict::Stands })
+        ruling(Kind::Lost, if carries { Verdict::Carries } else { Verdict::Stands })
     }
 
-    fn tally_failure(&self, site: Site, overflowed: bool, is_inherited: bool) {
-        let (tally, wrapped) = (site.tally, self.wrapped as f64 * self.operation.step);
-        let (counter, topic) = match overflowed {
-            true => (&tally.overflows, Topic::Overflow),
-            false => (&tally.undefined, Topic::Undefined),
-        };
-        if counter.add_one() == 1 {
-            self.note(site, topic);
+    fn has(&self, kind: Kind) -> bool {
+        self.operands().iter().any(|operand| operand.kind() == kind)
+    }
+
+    /// Tallies a result of which only the shadow is right.
+    fn tally_shadow(&self, site: Site, truth: f64) {
+        self.tally_range(site, truth);
+        site.tally.reach.raise(truth.abs());
+        if truth != 0.0 {
+            site.tally.smallest.lower(truth.abs());
         }
-        if overflowed && is_inherited {
-            tally.inherited_overflows.add_one();
+    }
+
+    fn tally_failure(&self, site: Site, overflowed: bool) {
+        let (tally, wrapped) = (site.tally, self.wrapped as f64 * self.operation.step);
+        if !overflowed {
+            if tally.undefined.add_one() == 1 {
+                self.note(site, Topic::Undefined);
+            }
+        } else {
+            let count = tally.overflows.add_one();
+            let is_first = match self.has(Kind::Lost) {
+                true => tally.inherited_overflows.add_one() == 1,
+                false => count == tally.inherited_overflows.get() + 1,
+            };
+            if is_first {
+                self.note(site, Topic::Overflow);
+            }
         }
         let error = (self.value - self.truth).abs().max((wrapped - self.truth).abs());
         let departs = match self.truth.is_finite() {

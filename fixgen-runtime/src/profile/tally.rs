@@ -52,8 +52,13 @@ pub(super) struct Counter(AtomicU64);
 
 impl Counter {
     #[inline(always)]
+    pub(super) fn get(&self) -> u64 {
+        self.0.load(Relaxed)
+    }
+
+    #[inline(always)]
     pub(super) fn add_one(&self) -> u64 {
-        let count = self.0.load(Relaxed) + 1;
+        let count = self.get() + 1;
         self.0.store(count, Relaxed);
         count
     }
@@ -173,7 +178,7 @@ impl Site {
 
     pub(super) fn note(self, place: Place, note: &Note<'_>) {
         if let Some(number) = self.mark().origin() {
-            journal::note(number, self.tally.count.0.load(Relaxed), place, note);
+            journal::note(number, self.tally.count.get(), place, note);
         }
     }
 }
