@@ -90,16 +90,16 @@ const fn apply<Op: Operator, I: Raw, const F: u32>(
 }
 
 impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
-    /// Not inlined for the profiler, or a long function would take minutes to compile.
+    /// Forced inline under the profiler, these would make a long function take minutes to compile.
     #[cfg_attr(not(fixgen_profile), inline(always))]
-    #[cfg_attr(fixgen_profile, inline(never))]
+    #[cfg_attr(fixgen_profile, inline)]
     #[track_caller]
     const fn operate(self, op: impl Operator, a: Fixed<I, F>, b: Fixed<I, F>) -> Fixed<I, F> {
         self.resolve(apply(op, a, b))
     }
 
     #[cfg_attr(not(fixgen_profile), inline(always))]
-    #[cfg_attr(fixgen_profile, inline(never))]
+    #[cfg_attr(fixgen_profile, inline)]
     #[track_caller]
     const fn update(self, op: impl Operator, place: &mut Fixed<I, F>, b: Fixed<I, F>) {
         let outcome = apply(op, *place, b);
