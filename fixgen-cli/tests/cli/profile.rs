@@ -106,8 +106,9 @@ fn one_run_finds_every_overflow_and_a_format_that_cures_them() {
         json!(["src/main.rs", line(source, "cube"), 21, "mul", 1, 1, -64000.0, -64000.0]),
         json!(["src/main.rs", line(source, "hidden"), 22, "mul", 1, 1, 34000.0, 34000.0]),
         json!(["src/main.rs", line(source, "sum"), 22, "sum", 1, 1, 35000.0, 35000.0]),
+        json!(["src/main.rs", line(source, "limit"), 66, "add", 1, 1, 33000.0, 33000.0]),
     ];
-    assert_eq!(found[..4], expected);
+    assert_eq!(found, expected);
     assert_eq!(report["first_divergence"]["line"], line(source, "square"));
     assert!(
         run.stderr.contains("error: `*` overflows Q16_16\n --> src/main.rs:7:12"),
@@ -314,6 +315,9 @@ fn a_run_with_nothing_to_report_says_why() {
         "#[fixgen::fixed(Q16_16)]\npub fn f(x: f32) -> f32 { x * x }\nfn main() {}",
     );
     assert!(workspace.refusal("-- test").contains("none of the annotated code ran"));
+    let pattern = "use fixgen::Q8_8; fn main() { if let Q8_8::ONE = Q8_8::ZERO {} }";
+    workspace.write("src/main.rs", pattern);
+    assert!(workspace.refusal("-- run").contains("a named constant as a pattern"));
     workspace.write("src/main.rs", "fn main() { missing() }");
     let errors = workspace.refusal("-- run");
     assert!(

@@ -24,7 +24,7 @@ mod space {
         let far = distance(200.0, 0.0);
         println!("{far} {}", distance(3.0, 4.0));
         println!("{} {}", volume(std::hint::black_box(-40.0)) / 100.0, scaled(far) as i32);
-        println!("{}", total(&[30000.0, 5000.0]) > 34000.0 / 2.0 + far * 80.0);
+        println!("{}", total(&[30000.0, 5000.0]) > 34000.0 / 2.0 + far * 80.0); // limit
     }
 }
 
