@@ -13,8 +13,5 @@ fn main() -> Result<(), Box<dyn Error>> {
     fs::write(Path::new(&env::var("OUT_DIR")?).join("trace.rs"), format!("{trace:?}"))?;
 
     println!("cargo::rustc-cfg=fixed_point");
-    if env::var("CARGO_CFG_TARGET_OS")? == "none" {
-        println!("cargo::rustc-link-arg-bins=-Tboard.x");
-    }
     Ok(())
 }

@@ -144,11 +144,6 @@ pub const OPAQUE_MACROS: &[&str] = &[
 ];
 
 #[cfg(test)]
-#[macro_use]
-#[path = "../../fixgen-runtime/src/operations.rs"]
-mod operations;
-
-#[cfg(test)]
 mod tests {
     use super::{METHODS, MethodKind};
 
@@ -165,7 +160,7 @@ mod tests {
 
     #[test]
     fn methods_match_the_table_of_operations() {
-        let table = for_each_operation!(rows);
+        let table = fixgen_runtime::__for_each_operation!(rows);
         for (name, kind, arguments) in table.into_iter().filter(|row| row.1 != "operator") {
             let kind =
                 if kind == "extension" { MethodKind::Extension } else { MethodKind::Inherent };

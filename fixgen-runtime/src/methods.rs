@@ -102,4 +102,4 @@ macro_rules! public_forms {
     };
 }
 
-for_each_operation!(public_forms);
+__for_each_operation!(public_forms);

@@ -3,7 +3,9 @@
 /// Passes the list to the macro `$callback`. Each entry is a function in `ops`, and says how users
 /// reach its plain form, as an `operator`, an inherent `method` or an `extension` on `FixedExt`,
 /// and whether it is `const`.
-macro_rules! for_each_operation {
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __for_each_operation {
     ($callback:ident) => {
         $callback! {
             /// `self + rhs`.

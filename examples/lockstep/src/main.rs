@@ -39,7 +39,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
 
     let here = Path::new(env!("CARGO_MANIFEST_DIR"));
-    fs::write(here.join("replay.bin"), replay)?;
+    fs::write(here.join("simulation/replay.bin"), replay)?;
     fs::write(here.join("../../docs/lockstep.svg"), picture::draw(&games))?;
     Ok(())
 }
@@ -79,7 +79,7 @@ mod tests {
     #[test]
     fn the_stored_replay_is_that_of_the_match() {
         let [game, _] = peers::play([step(), step()], FRAMES).unwrap();
-        assert_eq!(record(&game), include_bytes!("../replay.bin"));
+        assert_eq!(record(&game), lockstep_simulation::RECORDED_MATCH);
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! Starts a program and prints its output on qemu's boards, in node and on a desktop.
 //!
-//! A program begins with `#![cfg_attr(target_os = "none", no_std, no_main)]`, names its function in
-//! [`entry!`], and has `link.rs` as its build script.
+//! A program begins with `#![cfg_attr(target_os = "none", no_std, no_main)]`, and names its function in
+//! [`entry!`]. `.cargo/config.toml` links it with `board.x`.
 #![cfg_attr(target_os = "none", no_std)]
 
 #[cfg(target_os = "none")]

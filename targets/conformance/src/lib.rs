@@ -8,10 +8,6 @@
 //! ```
 #![no_std]
 
-#[macro_use]
-#[path = "../../../fixgen-runtime/src/operations.rs"]
-mod operations;
-
 mod cases;
 mod inputs;
 

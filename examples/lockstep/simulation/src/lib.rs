@@ -18,6 +18,9 @@ pub const THRUST: Buttons = 4;
 /// The number of ships.
 pub const PLAYERS: usize = 2;
 
+/// The match that the example records, which every target must play to the same hash.
+pub const RECORDED_MATCH: &[u8] = include_bytes!("../replay.bin");
+
 /// The world at the end of a replay, which holds a byte for each player in each frame.
 pub fn play(replay: &[u8]) -> World {
     let mut world = World::default();

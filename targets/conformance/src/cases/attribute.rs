@@ -119,7 +119,7 @@ macro_rules! methods {
     (@type (Self, Self)) => { (Q16_16, Q16_16) };
     (@type $other:ty) => { $other };
 }
-for_each_operation!(methods);
+fixgen::__for_each_operation!(methods);
 
 pub(super) fn add(cases: &mut Cases) {
     macro_rules! each {

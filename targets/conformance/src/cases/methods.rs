@@ -22,7 +22,7 @@ macro_rules! operations {
     (@case [const] $cases:ident, $name:expr, $($call:tt)*) => { case!($cases, $name, Arithmetic, $($call)*) };
     (@case [] $cases:ident, $name:expr, $($call:tt)*) => { case!($cases, $name, Function, $($call)*) };
 }
-for_each_operation!(operations);
+fixgen::__for_each_operation!(operations);
 
 /// The methods that cannot fail, and `Divisor`.
 pub(super) fn add<I: Word, const F: u32>(cases: &mut Cases) {

@@ -62,8 +62,7 @@ pub fn for_each_case(visit: &mut dyn FnMut(Case)) {
     // A match that two peers played with rollback. Its hash is the one in `docs/lockstep.svg`.
     cases.select::<i32, 16>();
     cases.add("lockstep::replay", Inputs::Count(1), |_, hasher| {
-        let replay = include_bytes!("../../../../examples/lockstep/replay.bin");
-        lockstep_simulation::play(replay).hash_into(hasher);
+        lockstep_simulation::play(lockstep_simulation::RECORDED_MATCH).hash_into(hasher);
     });
 }
 
