@@ -1,4 +1,4 @@
-//! The number type as a user sees it. The results of its operations are checked in `accuracy/`.
+//! The number type as a user sees it. The results of its operations are checked in `tests/accuracy`.
 
 mod cases;
 mod constants;

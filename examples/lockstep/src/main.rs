@@ -75,7 +75,7 @@ mod tests {
         }
     }
 
-    /// `targets/conformance` plays this file on every target.
+    /// `tests/targets/conformance` plays this file on every target.
     #[test]
     fn the_stored_replay_is_that_of_the_match() {
         let [game, _] = peers::play([step(), step()], FRAMES).unwrap();

@@ -1,5 +1,5 @@
 //! Which arguments reach the third stage. [`super::Format::ends_at_fine`] rests on these tests, and
-//! `targets/instructions` counts its worst cases on what they find.
+//! `tests/targets/instructions` counts its worst cases on what they find.
 
 extern crate std;
 

@@ -1,4 +1,4 @@
-//! Prints the counts that `targets/count` makes a table of.
+//! Prints the counts that `tests/targets/count` makes a table of.
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
 #[cfg(target_os = "none")]
@@ -6,5 +6,5 @@ fixgen_board::entry!(fixgen_instructions::count);
 
 #[cfg(not(target_os = "none"))]
 fn main() -> Result<(), &'static str> {
-    Err("this program runs on a board: use targets/count")
+    Err("this program runs on a board: use tests/targets/count")
 }

@@ -36,7 +36,7 @@ pub fn print_line(line: Arguments) {
     {
         #[link(wasm_import_module = "board")]
         unsafe extern "C" {
-            /// Defined in `targets/node.mjs`.
+            /// Defined in `tests/targets/node.mjs`.
             safe fn print(text: *const u8, length: usize);
         }
         let line = line.to_string();

@@ -1,6 +1,6 @@
 //! Counts the instructions of fixgen, soft-float and the `fixed` crate on chips with no FPU.
 //!
-//! Each function that is counted is exported, so that `targets/count` can link it alone to size it.
+//! Each function that is counted is exported, so that `tests/targets/count` can link it alone to size it.
 #![no_std]
 #![cfg(target_os = "none")]
 

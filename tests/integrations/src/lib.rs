@@ -2,5 +2,5 @@
 //! `cargo test -p fixgen-integrations --features all`.
 
 #[cfg(all(doctest, feature = "all"))]
-#[doc = include_str!("../../docs/integrations.md")]
+#[doc = include_str!("../../../docs/integrations.md")]
 struct Manual;

@@ -4,7 +4,7 @@
 //! stored replays depend on it. After adding a case, check that this only adds lines:
 //!
 //! ```sh
-//! cargo run -p fixgen-conformance > targets/conformance/golden.txt
+//! cargo run -p fixgen-conformance > tests/targets/conformance/golden.txt
 //! ```
 #![no_std]
 

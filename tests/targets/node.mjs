@@ -1,4 +1,4 @@
-// Cargo's runner for wasm32-unknown-unknown: node targets/node.mjs PROGRAM
+// Cargo's runner for wasm32-unknown-unknown: node tests/targets/node.mjs PROGRAM
 // A panic traps, which ends node with an error.
 import { readFileSync } from "node:fs";
 

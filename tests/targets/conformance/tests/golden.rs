@@ -66,7 +66,7 @@ fn the_references_give_the_golden_hashes() {
 }
 
 fn listed_operations() -> impl Iterator<Item = &'static str> {
-    let list = include_str!("../../../fixgen-runtime/src/operations.rs");
+    let list = include_str!("../../../../fixgen-runtime/src/operations.rs");
     list.lines().filter_map(|line| line.split_once("=> checked_")?.1.split(' ').next())
 }
 
@@ -100,7 +100,7 @@ fn every_other_function_is_called() {
     let files = "fixed conversions divisor slice/mod slice/in_place text/parse \
                  int8/activation int8/affine int8/dense int8/multiplier";
     for file in files.split(' ') {
-        let source = read(format!("../../fixgen-runtime/src/{file}.rs").into());
+        let source = read(format!("../../../fixgen-runtime/src/{file}.rs").into());
         // The functions at the margin of `divisor.rs` belong to the attribute.
         let public = source.lines().filter(|line| file != "divisor" || line.starts_with(' '));
         let names: Vec<_> = (public.map(str::trim).filter(|line| !line.contains('$')))
