@@ -9,8 +9,6 @@ extern crate std;
 
 #[macro_use]
 mod observe;
-#[macro_use]
-mod operations;
 
 pub mod int8;
 pub mod rsqrt;
@@ -43,6 +41,9 @@ mod small_core;
 mod state_hash;
 mod text;
 mod word;
+
+#[doc(hidden)]
+pub use fixgen_definitions::for_each_operation as __for_each_operation;
 
 pub use divisor::Divisor;
 pub use error::{Error, ErrorKind};

@@ -102,4 +102,4 @@ macro_rules! public_forms {
     };
 }
 
-__for_each_operation!(public_forms);
+fixgen_definitions::for_each_operation!(public_forms);

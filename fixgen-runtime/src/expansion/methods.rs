@@ -90,7 +90,7 @@ macro_rules! operand_methods {
         )*}
     };
 }
-__for_each_operation!(operand_methods);
+fixgen_definitions::for_each_operation!(operand_methods);
 
 /// What cannot fail, but is reached from `libm` or would be taken for a method of `Ord`.
 impl<I: Raw, const F: u32, const POLICY: u8> Operand<Fixed<I, F>, Site<'_, Fixed<I, F>, POLICY>> {

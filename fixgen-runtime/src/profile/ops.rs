@@ -146,7 +146,7 @@ macro_rules! wrappers {
         wrapper!($constness $name $arguments);
     )*};
 }
-__for_each_operation!(wrappers);
+fixgen_definitions::for_each_operation!(wrappers);
 wrapper!([const] floor());
 wrapper!([const] trunc());
 wrapper!([const] fract());

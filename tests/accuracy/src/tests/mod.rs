@@ -7,7 +7,7 @@ use crate::{exact, real};
 /// Reads the runtime's list of operations, so that a new one cannot go unchecked.
 #[test]
 fn every_public_operation_has_a_check() {
-    let list = include_str!("../../../../fixgen-runtime/src/operations.rs");
+    let list = include_str!("../../../../fixgen-definitions/src/operations.rs");
     let forms: Vec<_> = list.lines().filter_map(|line| line.split_once("=> checked_")).collect();
     assert!(forms.len() > 40, "the list was not understood");
     for (entry, forms) in forms {

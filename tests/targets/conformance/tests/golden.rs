@@ -66,7 +66,7 @@ fn the_references_give_the_golden_hashes() {
 }
 
 fn listed_operations() -> impl Iterator<Item = &'static str> {
-    let list = include_str!("../../../../fixgen-runtime/src/operations.rs");
+    let list = include_str!("../../../../fixgen-definitions/src/operations.rs");
     list.lines().filter_map(|line| line.split_once("=> checked_")?.1.split(' ').next())
 }
 

@@ -3,9 +3,8 @@
 /// Passes the list to the macro `$callback`. Each entry is a function in `ops`, and says how users
 /// reach its plain form, as an `operator`, an inherent `method` or an `extension` on `FixedExt`,
 /// and whether it is `const`.
-#[doc(hidden)]
 #[macro_export]
-macro_rules! __for_each_operation {
+macro_rules! for_each_operation {
     ($callback:ident) => {
         $callback! {
             /// `self + rhs`.
@@ -118,3 +117,50 @@ macro_rules! __for_each_operation {
         }
     };
 }
+
+/// How users reach the plain form of an operation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    /// As an operator, such as `*`.
+    Operator,
+    /// As an inherent method, which `f32` has too.
+    Method,
+    /// As a method of `FixedExt`, since `f32` lacks it.
+    Extension,
+}
+
+/// A row of the list, as a value.
+#[derive(Clone, Copy, Debug)]
+pub struct Operation {
+    /// The name of its method.
+    pub name: &'static str,
+    /// How its plain form is reached.
+    pub reach: Reach,
+    /// The types of its arguments after the receiver, with `Self` for the number.
+    pub arguments: &'static [&'static str],
+    /// The type of its result, likewise.
+    pub result: &'static str,
+    /// Whether it can fail, and so has a form for each policy.
+    pub can_fail: bool,
+}
+
+macro_rules! rows {
+    (@reach operator) => { Reach::Operator };
+    (@reach method) => { Reach::Method };
+    (@reach extension) => { Reach::Extension };
+    ($(
+        $(#[$doc:meta])* $reach:ident $constness:tt $name:ident($($arg:ident: $ty:ty),*) -> $out:ty
+            => $($form:ident)*;
+    )*) => {
+        &[$(Operation {
+            name: stringify!($name),
+            reach: rows!(@reach $reach),
+            arguments: &[$(stringify!($ty)),*],
+            result: stringify!($out),
+            can_fail: true,
+        }),*]
+    };
+}
+
+/// The list, as values.
+pub const OPERATIONS: &[Operation] = for_each_operation!(rows);

@@ -1,0 +1,49 @@
+//! `Qm_n` as a value.
+
+use core::fmt::{self, Display};
+
+/// The bits of a format. It prints as its name.
+///
+/// Not every such value is a format that [exists](Self::exists), so it can also say what a program
+/// needs, or what a user asked for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Format {
+    /// The `m` of `Qm_n`, which counts the sign.
+    pub int_bits: u32,
+    /// The `n` of `Qm_n`.
+    pub frac_bits: u32,
+}
+
+impl Format {
+    /// The widths that formats come in.
+    pub const WIDTHS: [u32; 4] = [8, 16, 32, 64];
+
+    /// `Q{int_bits}_{frac_bits}`.
+    #[inline(always)]
+    pub const fn new(int_bits: u32, frac_bits: u32) -> Self {
+        Self { int_bits, frac_bits }
+    }
+
+    /// The bits that a name of the shape `Qm_n` asks for.
+    pub fn from_name(name: &str) -> Option<Self> {
+        let (int, frac) = name.strip_prefix('Q')?.split_once('_')?;
+        Some(Self::new(int.parse::<u16>().ok()?.into(), frac.parse::<u16>().ok()?.into()))
+    }
+
+    /// All the bits.
+    #[inline(always)]
+    pub const fn width(self) -> u32 {
+        self.int_bits + self.frac_bits
+    }
+
+    /// Whether there is a number type with these bits.
+    pub fn exists(self) -> bool {
+        self.int_bits >= 1 && Self::WIDTHS.contains(&self.width())
+    }
+}
+
+impl Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Q{}_{}", self.int_bits, self.frac_bits)
+    }
+}
