@@ -5,8 +5,9 @@ use core::mem::ManuallyDrop;
 use super::primitive::{Primitive, bits};
 use super::probe::{Casts, IsPrimitive, No, Routed};
 use super::site::{Site, checked};
-use crate::outcome::Outcome;
-use crate::{Fixed, Raw, ops};
+use crate::kernel::Outcome;
+use crate::number::ops;
+use crate::{Fixed, Raw};
 
 /// The casts that are done here. Those between integers are among them, because a type that is
 /// still open to inference, as in `|x| x as usize`, may yet become either.

@@ -5,8 +5,8 @@ use core::mem::{ManuallyDrop, forget};
 
 use super::probe::{Function, MayHold, No, Real, Routed};
 use super::site::Site;
-use crate::round::wide;
-use crate::text::Message;
+use crate::kernel::Message;
+use crate::word::round::wide;
 use crate::{Fixed, Raw};
 
 /// The number of format `Q` that is `STEPS` from zero. As a path, it can be promoted and matched.

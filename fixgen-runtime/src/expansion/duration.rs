@@ -4,9 +4,10 @@ use core::time::{Duration, TryFromFloatSecsError};
 
 use super::methods::Operand;
 use super::site::Site;
-use crate::observe::Observed;
-use crate::outcome::Outcome;
-use crate::{Fixed, Raw, ops};
+use crate::kernel::Outcome;
+use crate::number::Observed;
+use crate::number::ops;
+use crate::{Fixed, Raw};
 
 const NANOS_PER_SECOND: u128 = 1_000_000_000;
 

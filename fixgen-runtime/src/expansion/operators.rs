@@ -12,8 +12,9 @@ use core::mem::transmute_copy;
 
 use super::primitive::{Arithmetic, integer_operator};
 use super::site::Site;
-use crate::observe::Observed;
-use crate::{Divisor, Fixed, Raw, ops};
+use crate::number::Observed;
+use crate::number::ops;
+use crate::{Divisor, Fixed, Raw};
 
 /// An operator, as a type: each const argument would be one more body for the compiler to check.
 pub trait Operator: Copy {

@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use crate::Error;
-use crate::observe::Observed;
+use crate::number::Observed;
 
 const CHECKED: u8 = 0;
 const SATURATING: u8 = 1;

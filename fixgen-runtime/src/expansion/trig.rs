@@ -2,7 +2,7 @@
 
 use super::methods::Operand;
 use super::site::Site;
-use crate::ops::{self, cordic, lut};
+use crate::number::ops::{self, cordic, lut};
 use crate::{Fixed, Raw};
 
 macro_rules! approximations {

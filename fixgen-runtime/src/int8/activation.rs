@@ -1,7 +1,7 @@
 //! Activation functions, as tables of all 256 results.
 
 use super::affine::{Affine, saturate};
-use crate::generated::vector::TANH_STEPS_Q40;
+use crate::kernel::generated::vector::TANH_STEPS_Q40;
 
 /// A function from bytes to bytes, prepared for one input scale. It takes 256 bytes.
 ///

@@ -12,7 +12,8 @@ use num_traits::{
 };
 
 use crate::expansion::number;
-use crate::{Fixed, ParseFixedError, Raw, ops};
+use crate::number::ops;
+use crate::{Fixed, ParseFixedError, Raw};
 
 impl<I: Raw, const FRAC: u32> Zero for Fixed<I, FRAC> {
     constants!(zero = ZERO);

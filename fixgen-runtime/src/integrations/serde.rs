@@ -6,8 +6,8 @@ use core::marker::PhantomData;
 use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
 
-use crate::outcome::Outcome;
-use crate::text::Message;
+use crate::kernel::Message;
+use crate::kernel::Outcome;
 use crate::{Fixed, Raw};
 
 impl<I: Raw + Serialize, const FRAC: u32> Serialize for Fixed<I, FRAC> {

@@ -8,8 +8,9 @@ use super::operation::Operation;
 use super::shadow::{Kind, Mark, Sample, Shadow, power_of_two, raw_of, scaled, shadowed};
 use super::{by_phase, truth};
 use crate::expansion::Primitive;
-use crate::outcome::Outcome;
-use crate::{Error, Fixed, FixedPoint, Raw, ops};
+use crate::kernel::Outcome;
+use crate::number::ops;
+use crate::{Error, Fixed, FixedPoint, Raw};
 
 /// An [`Outcome`] that has been recorded.
 #[derive(Clone, Copy)]

@@ -2,10 +2,10 @@
 //! element at a time, to the same bits.
 #![allow(missing_docs, reason = "the real module has them")]
 
-use crate::observe::Observed;
-use crate::outcome::Outcome;
+use crate::kernel::Outcome;
+use crate::number::Observed;
 use crate::profile::ops::Terms;
-use crate::round::wide;
+use crate::word::round::wide;
 use crate::{Fixed, Raw, simd};
 
 /// Defines a function for each policy, in which `$resolve` applies that policy.

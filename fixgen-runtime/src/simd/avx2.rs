@@ -8,7 +8,7 @@ use core::marker::PhantomData;
 
 use super::bytes::{plain, read, write};
 use super::{ByteSums, Doubles, Simd, Task, Vector};
-use crate::raw::{Raw, Storage};
+use crate::word::{Raw, Storage};
 
 plain!(__m128, __m128i, __m256d, __m256i);
 

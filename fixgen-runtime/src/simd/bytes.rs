@@ -1,6 +1,6 @@
 //! Moves bytes between slices and registers.
 
-use crate::raw::Storage;
+use crate::word::Storage;
 
 /// Plain data.
 ///

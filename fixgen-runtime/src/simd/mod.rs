@@ -16,7 +16,7 @@ mod bytes;
 
 pub(crate) use backend::{name, run};
 
-use crate::raw::{Raw, Storage};
+use crate::word::{Raw, Storage};
 
 /// The most lanes that any backend has.
 pub(crate) const MAX_LANES: usize = 32;

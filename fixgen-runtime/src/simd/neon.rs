@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 
 use super::bytes::{Plain, plain, read, write};
 use super::{ByteSums, Doubles, Simd, Task, Vector};
-use crate::raw::{Raw, Storage};
+use crate::word::{Raw, Storage};
 
 plain!(int8x16_t, int16x4_t, int16x8_t, int32x4_t, int64x2_t, float32x4_t, float64x2_t);
 plain!(uint8x16_t, uint16x8_t, uint32x4_t, uint64x2_t);

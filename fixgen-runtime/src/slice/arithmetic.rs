@@ -2,9 +2,10 @@
 
 use super::map::Kernel;
 use super::policy::Outcomes;
-use crate::outcome::Outcome;
+use crate::kernel::Outcome;
+use crate::number::ops;
 use crate::simd::{Simd, Vector};
-use crate::{Fixed, Raw, ops};
+use crate::{Fixed, Raw};
 
 /// `a + b`, or `a - b` if `SUBTRACT`.
 #[derive(Clone, Copy)]

@@ -5,9 +5,10 @@
 
 use super::map::Kernel;
 use super::policy::Outcomes;
-use crate::outcome::Outcome;
+use crate::kernel::Outcome;
+use crate::number::ops;
 use crate::simd::{Doubles, Simd, Vector};
-use crate::{Fixed, Raw, ops};
+use crate::{Fixed, Raw};
 
 /// `a / b`.
 #[derive(Clone, Copy)]

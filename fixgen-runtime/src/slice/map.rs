@@ -5,9 +5,9 @@ use core::marker::PhantomData;
 use super::policy::{Outcomes, Policy};
 use super::same_length;
 use crate::Error;
-use crate::outcome::Outcome;
-use crate::raw::{Raw, Storage};
+use crate::kernel::Outcome;
 use crate::simd::{self, MAX_LANES, Simd, Task, Vector};
+use crate::word::{Raw, Storage};
 
 /// An operation that makes a `T` from a first operand and `N` more.
 pub(super) trait Kernel<T, const N: usize>: Copy {

@@ -1,7 +1,7 @@
 //! The three policies as types, and the macro that gives a function a form for each.
 
 use crate::Error;
-use crate::outcome::Outcome;
+use crate::kernel::Outcome;
 use crate::simd::Vector;
 
 /// Defines each function three times, with `Chosen` naming the policy in its body.

@@ -1,10 +1,11 @@
 //! Sums and dot products, accumulated exactly.
 
 use super::same_length;
-use crate::outcome::Outcome;
-use crate::round::wide;
+use crate::kernel::Outcome;
+use crate::number::ops;
 use crate::simd::{self, MAX_LANES, Simd, Task, Vector};
-use crate::{Fixed, Raw, ops};
+use crate::word::round::wide;
+use crate::{Fixed, Raw};
 
 /// Narrow accumulators are emptied after this many elements, before they can overflow.
 const BLOCK: usize = 1 << 15;

@@ -2,11 +2,12 @@
 
 use super::map::Kernel;
 use super::policy::Outcomes;
-use crate::generated::consts::FRAC_1_PI_Q124;
-use crate::generated::vector::COS_Q28;
-use crate::outcome::Outcome;
+use crate::kernel::Outcome;
+use crate::kernel::generated::consts::FRAC_1_PI_Q124;
+use crate::kernel::generated::vector::COS_Q28;
+use crate::number::ops;
 use crate::simd::{Simd, Vector};
-use crate::{Fixed, Raw, ops};
+use crate::{Fixed, Raw};
 
 /// The estimate is nearer than this to the truth. Budget, in units of 2^-28:
 ///

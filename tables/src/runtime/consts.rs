@@ -10,7 +10,7 @@ pub(super) fn files() -> [File; 2] {
     let constants = constants();
 
     let mut runtime = File::new(
-        "fixgen-runtime/src/generated/consts.rs",
+        "fixgen-runtime/src/kernel/generated/consts.rs",
         "Mathematical constants, and those of the fast inverse square root.",
     );
     for (name, value) in &constants {

@@ -48,7 +48,7 @@ fn radicand(position: Real) -> Real {
 
 fn coarse() -> File {
     let mut file = File::new(
-        "fixgen-runtime/src/generated/coarse.rs",
+        "fixgen-runtime/src/kernel/generated/coarse.rs",
         "Tables of the coarse kernels. A row `[a, b, c]` is `a + b·d - c·d²` across one segment of `p` in `0..1`.",
     );
     let mut rows = |name: &str, formula: &str, segments: i64, curve: fn(Real) -> Real| {
@@ -86,7 +86,7 @@ fn coarse() -> File {
 
 fn fine() -> File {
     let mut file = File::new(
-        "fixgen-runtime/src/generated/fine.rs",
+        "fixgen-runtime/src/kernel/generated/fine.rs",
         "Tables and Taylor coefficients of the fine kernels, each rounded to nearest.",
     );
     let middle = |segment: i64| int(2 * segment + 1) / (2 * SEGMENTS);
@@ -148,7 +148,7 @@ fn limbs(fraction: &Real) -> String {
 
 fn wide() -> File {
     let mut file = File::new(
-        "fixgen-runtime/src/generated/wide.rs",
+        "fixgen-runtime/src/kernel/generated/wide.rs",
         "Constants of 320 bits, rounded down, lowest word first. A pair `(f, n)` is the fraction `f` times `2^n`.",
     );
     let ln_2 = Real::ln_2(PRECISION);
@@ -179,7 +179,7 @@ fn approximate() -> File {
     const TURN: i64 = 4096;
     const ITERATIONS: i64 = 61;
     let mut file = File::new(
-        "fixgen-runtime/src/generated/approximate.rs",
+        "fixgen-runtime/src/kernel/generated/approximate.rs",
         "The built-in tables of `trig = lut` and `trig = cordic`, each entry rounded to nearest.",
     );
     let sines = (0..=TURN / 4).map(|i| (pi() * (2 * i) / TURN).sin().round(30));

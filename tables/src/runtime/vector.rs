@@ -6,7 +6,7 @@ use crate::real::Real;
 
 pub(super) fn file() -> File {
     let mut file = File::new(
-        "fixgen-runtime/src/generated/vector.rs",
+        "fixgen-runtime/src/kernel/generated/vector.rs",
         "Constants of the slice kernels and of INT8 inference.",
     );
     file.array(

@@ -97,12 +97,13 @@ fn every_other_function_is_called() {
     // These compute nothing.
     called.extend(["from_raw", "to_raw", "backend"].map(String::from));
 
-    let files = "fixed conversions divisor slice/mod slice/in_place text/parse \
+    let files = "number/fixed number/conversions number/divisor slice/mod slice/in_place number/text/parse \
                  int8/activation int8/affine int8/dense int8/multiplier";
     for file in files.split(' ') {
         let source = read(format!("../../../fixgen-runtime/src/{file}.rs").into());
         // The functions at the margin of `divisor.rs` belong to the attribute.
-        let public = source.lines().filter(|line| file != "divisor" || line.starts_with(' '));
+        let public =
+            source.lines().filter(|line| file != "number/divisor" || line.starts_with(' '));
         let names: Vec<_> = (public.map(str::trim).filter(|line| !line.contains('$')))
             .filter_map(|line| {
                 let slice_forms = line.strip_prefix("fn ").filter(|_| line.contains(", wrapping_"));

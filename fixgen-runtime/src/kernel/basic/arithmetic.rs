@@ -1,0 +1,152 @@
+//! Sums and products.
+
+use crate::kernel::Outcome;
+use crate::word::round::{narrow, short, wide};
+use crate::word::small_core::{SHORT_DIVIDE, SHORT_MULTIPLY, product_q16, rarely};
+use crate::word::{mul_low_64, mul_narrow};
+use crate::{Fixed, Raw};
+
+/// Applies a pair of integer methods at the format's own width, where the compiler knows them as
+/// one instruction (`qadd`, `paddsw`).
+macro_rules! natively {
+    ($name:literal, $a:ident, $b:ident, $overflowing:ident, $saturating:ident) => {
+        match Fixed::<I, F>::BITS {
+            8 => natively!(@i8, $name, $a, $b, $overflowing, $saturating),
+            16 => natively!(@i16, $name, $a, $b, $overflowing, $saturating),
+            32 => natively!(@i32, $name, $a, $b, $overflowing, $saturating),
+            _ => natively!(@i64, $name, $a, $b, $overflowing, $saturating),
+        }
+    };
+    (@$int:ty, $name:literal, $a:ident, $b:ident, $overflowing:ident, $saturating:ident) => {{
+        let (a, b) = ($a.wide() as $int, $b.wide() as $int);
+        let (low, overflowed) = a.$overflowing(b);
+        Outcome {
+            saturated: Fixed::wrap(a.$saturating(b) as i64),
+            ..Outcome::overflowing($name, low as i64, false, overflowed)
+        }
+    }};
+}
+
+/// `a + b`.
+#[inline]
+pub const fn add<I: Raw, const F: u32>(a: Fixed<I, F>, b: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
+    natively!("add", a, b, overflowing_add, saturating_add)
+}
+
+/// `a - b`.
+#[inline]
+pub const fn sub<I: Raw, const F: u32>(a: Fixed<I, F>, b: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
+    natively!("sub", a, b, overflowing_sub, saturating_sub)
+}
+
+/// `a * b`.
+#[inline]
+pub const fn mul<I: Raw, const F: u32>(a: Fixed<I, F>, b: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
+    if const { SHORT_MULTIPLY && Fixed::<I, F>::BITS == 32 && F == 16 } {
+        let (steps, overflowed, negative) = product_q16(a.wide() as i32, b.wide() as i32);
+        if overflowed {
+            rarely();
+            return Outcome::overflowing("mul", steps as i64, negative, true);
+        }
+        Outcome::exact(Fixed::wrap(steps as i64))
+    } else if const { SHORT_DIVIDE && Fixed::<I, F>::BITS <= 16 } {
+        Outcome::fit("mul", short::shift(a.wide() as i32 * b.wide() as i32, F) as i64)
+    } else if Fixed::<I, F>::NARROW {
+        Outcome::fit("mul", narrow::shift(mul_narrow(a.wide(), b.wide(), Fixed::<I, F>::BITS), F))
+    } else {
+        Outcome::fit_wide("mul", wide::shift(a.wide() as i128 * b.wide() as i128, F))
+    }
+}
+
+/// `a * b`, rounded down.
+#[inline]
+pub const fn mul_truncating<I: Raw, const F: u32>(
+    a: Fixed<I, F>,
+    b: Fixed<I, F>,
+) -> Outcome<Fixed<I, F>> {
+    if Fixed::<I, F>::NARROW {
+        Outcome::fit("mul", mul_narrow(a.wide(), b.wide(), Fixed::<I, F>::BITS) >> F)
+    } else {
+        Outcome::fit_wide("mul", (a.wide() as i128 * b.wide() as i128) >> F)
+    }
+}
+
+/// `a * b + c`.
+#[inline]
+pub const fn mul_add<I: Raw, const F: u32>(
+    a: Fixed<I, F>,
+    b: Fixed<I, F>,
+    c: Fixed<I, F>,
+) -> Outcome<Fixed<I, F>> {
+    product_plus("mul_add", a.wide() as i128, b, c)
+}
+
+/// `from + (to - from) * t`.
+#[inline]
+pub const fn lerp<I: Raw, const F: u32>(
+    from: Fixed<I, F>,
+    to: Fixed<I, F>,
+    t: Fixed<I, F>,
+) -> Outcome<Fixed<I, F>> {
+    product_plus("lerp", to.wide() as i128 - from.wide() as i128, t, from)
+}
+
+/// `a_raw` may be one bit wider than the format.
+#[inline(always)]
+const fn product_plus<I: Raw, const F: u32>(
+    operation: &'static str,
+    a_raw: i128,
+    b: Fixed<I, F>,
+    c: Fixed<I, F>,
+) -> Outcome<Fixed<I, F>> {
+    if Fixed::<I, F>::NARROW {
+        let product = mul_low_64(b.wide(), a_raw as u64) as i64;
+        Outcome::fit(operation, narrow::shift_add(product, F, c.wide()))
+    } else {
+        Outcome::fit_wide(operation, wide::shift_add(a_raw * b.wide() as i128, F, c.wide() as i128))
+    }
+}
+
+/// The exact sum: only the total has to fit.
+#[inline]
+pub fn sum<I: Raw, const F: u32>(terms: impl Iterator<Item = Fixed<I, F>>) -> Outcome<Fixed<I, F>> {
+    // 128 bits hold 2^64 terms of any format.
+    let total = terms.fold(0, |total: i128, term| total.wrapping_add(term.wide().into()));
+    Outcome::fit_wide("sum", total)
+}
+
+/// The product, rounded after each factor.
+#[inline]
+pub fn product<I: Raw, const F: u32>(
+    factors: impl Iterator<Item = Fixed<I, F>>,
+) -> Outcome<Fixed<I, F>> {
+    product_with(factors, mul)
+}
+
+/// The product, rounded down after each factor.
+#[inline]
+pub fn product_truncating<I: Raw, const F: u32>(
+    factors: impl Iterator<Item = Fixed<I, F>>,
+) -> Outcome<Fixed<I, F>> {
+    product_with(factors, mul_truncating)
+}
+
+#[inline]
+fn product_with<I: Raw, const F: u32>(
+    mut factors: impl Iterator<Item = Fixed<I, F>>,
+    mul: impl Fn(Fixed<I, F>, Fixed<I, F>) -> Outcome<Fixed<I, F>>,
+) -> Outcome<Fixed<I, F>> {
+    // `Q1_n` has no 1 to start from.
+    let Some(first) = factors.next() else {
+        return Outcome::fit_wide("product", 1 << F);
+    };
+    let product = factors.fold(Outcome::exact(first), |so_far, factor| {
+        let next = mul(so_far.wrapped, factor);
+        Outcome {
+            saturated: mul(so_far.saturated, factor).saturated,
+            wrapped: next.wrapped,
+            error: so_far.error.or(next.error),
+        }
+    });
+    product.named("product")
+}

@@ -1,0 +1,158 @@
+//! Quotients and remainders.
+
+use crate::kernel::Outcome;
+use crate::word::round::{narrow, short, wide};
+use crate::word::small_core::{self, SHORT_DIVIDE, SHORT_MULTIPLY};
+use crate::{ErrorKind, Fixed, Raw};
+
+/// `a / b`.
+#[inline]
+pub const fn div<I: Raw, const F: u32>(a: Fixed<I, F>, b: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
+    quotient("div", a.wide().unsigned_abs(), a.is_sign_negative(), b)
+}
+
+/// `1 / x`.
+#[inline]
+pub const fn recip<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
+    quotient("recip", 1 << F, false, x)
+}
+
+/// The dividend comes as a raw magnitude and a sign, because `Q1_n` cannot hold the 1 of `recip`.
+#[inline(always)]
+const fn quotient<I: Raw, const F: u32>(
+    operation: &'static str,
+    dividend: u64,
+    dividend_is_negative: bool,
+    divisor: Fixed<I, F>,
+) -> Outcome<Fixed<I, F>> {
+    let negative = dividend_is_negative != divisor.is_sign_negative();
+    let divisor = divisor.wide().unsigned_abs();
+    if divisor == 0 {
+        by_zero(operation, if negative { -1 } else { (dividend != 0) as i64 })
+    } else if const { SHORT_DIVIDE } {
+        short_quotient(operation, [dividend, divisor], negative, true)
+    } else if Fixed::<I, F>::NARROW {
+        let steps = narrow::divide(dividend << F, divisor);
+        Outcome::fit(operation, narrow::signed(steps, negative))
+    } else {
+        let steps = wide::divide((dividend as u128) << F, divisor as u128);
+        Outcome::fit_wide(operation, wide::signed(steps, negative))
+    }
+}
+
+/// A quotient of magnitudes with no wide division, rounded to `nearest` or else down.
+#[inline(always)]
+const fn short_quotient<I: Raw, const F: u32>(
+    operation: &'static str,
+    [dividend, divisor]: [u64; 2],
+    negative: bool,
+    nearest: bool,
+) -> Outcome<Fixed<I, F>> {
+    // A quotient is `2^(BITS - 1)` exactly, or too far from it to round there.
+    let headroom = Fixed::<I, F>::INT_BITS - 1;
+    let (steps, large, at_the_limit) = if const { Fixed::<I, F>::NARROW } {
+        let (dividend, divisor) = (dividend as u32, divisor as u32);
+        let size = if const { Fixed::<I, F>::BITS == 32 || SHORT_MULTIPLY } {
+            let spare = 32 - Fixed::<I, F>::BITS;
+            small_core::divide_32(dividend << spare, F, divisor << spare, nearest)
+        } else if nearest {
+            short::divide(dividend << F, divisor)
+        } else {
+            (dividend << F) / divisor
+        };
+        let steps = short::signed(size, negative) as i64;
+        (steps, dividend >> headroom >= divisor, dividend == divisor << headroom)
+    } else {
+        let steps = narrow::signed(small_core::divide_64(dividend, F, divisor, nearest), negative);
+        (steps, dividend >> headroom >= divisor, dividend == divisor << headroom)
+    };
+    Outcome {
+        saturated: Outcome::overflowing(operation, steps, negative, large).saturated,
+        ..Outcome::overflowing(operation, steps, negative, large && !(negative && at_the_limit))
+    }
+}
+
+/// `a / b`, rounded toward zero.
+#[inline]
+pub const fn div_truncating<I: Raw, const F: u32>(
+    a: Fixed<I, F>,
+    b: Fixed<I, F>,
+) -> Outcome<Fixed<I, F>> {
+    let negative = a.is_sign_negative() != b.is_sign_negative();
+    let (dividend, divisor) = (a.wide().unsigned_abs(), b.wide().unsigned_abs());
+    if divisor == 0 {
+        by_zero("div", a.wide())
+    } else if const { SHORT_DIVIDE } {
+        short_quotient("div", [dividend, divisor], negative, false)
+    } else if Fixed::<I, F>::NARROW {
+        Outcome::fit("div", narrow::signed((dividend << F) / divisor, negative))
+    } else {
+        Outcome::fit_wide(
+            "div",
+            wide::signed(((dividend as u128) << F) / divisor as u128, negative),
+        )
+    }
+}
+
+/// The whole number `n` with `a = n * b + a.rem_euclid(b)`.
+#[inline]
+pub const fn div_euclid<I: Raw, const F: u32>(
+    a: Fixed<I, F>,
+    b: Fixed<I, F>,
+) -> Outcome<Fixed<I, F>> {
+    if b.wide() == 0 {
+        return by_zero("div_euclid", a.wide());
+    }
+    // Only `i64::MIN / -1` fails, and its quotient is 2^63.
+    let whole = match a.wide().checked_div_euclid(b.wide()) {
+        Some(whole) => whole as i128,
+        None => 1 << 63,
+    };
+    Outcome::fit_wide("div_euclid", whole << F).never_wrapping()
+}
+
+/// `a % b`, with the sign of `a`.
+#[inline]
+pub const fn rem<I: Raw, const F: u32>(a: Fixed<I, F>, b: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
+    if b.wide() == 0 {
+        return by_zero("rem", 0);
+    }
+    Outcome::exact(Fixed::wrap(remainder(a, b)))
+}
+
+/// The remainder in `0..|b|`.
+#[inline]
+pub const fn rem_euclid<I: Raw, const F: u32>(
+    a: Fixed<I, F>,
+    b: Fixed<I, F>,
+) -> Outcome<Fixed<I, F>> {
+    if b.wide() == 0 {
+        return by_zero("rem_euclid", 0);
+    }
+    let remainder = remainder(a, b);
+    let lift = if remainder < 0 { b.wide().unsigned_abs() } else { 0 };
+    Outcome::exact(Fixed::wrap(remainder.wrapping_add_unsigned(lift)))
+}
+
+#[inline(always)]
+const fn remainder<I: Raw, const F: u32>(a: Fixed<I, F>, b: Fixed<I, F>) -> i64 {
+    if Fixed::<I, F>::NARROW {
+        (a.wide() as i32).wrapping_rem(b.wide() as i32) as i64
+    } else {
+        a.wide().wrapping_rem(b.wide())
+    }
+}
+
+/// A division by zero, which saturates toward the sign of `dividend`.
+#[inline(always)]
+pub(crate) const fn by_zero<I: Raw, const F: u32>(
+    operation: &'static str,
+    dividend: i64,
+) -> Outcome<Fixed<I, F>> {
+    let limit = match dividend {
+        ..0 => Fixed::MIN,
+        0 => Fixed::ZERO,
+        1.. => Fixed::MAX,
+    };
+    Outcome::failed(operation, ErrorKind::DivisionByZero, limit)
+}

@@ -1,0 +1,35 @@
+//! Degrees and radians.
+
+use crate::kernel::Outcome;
+use crate::kernel::generated::wide::{DEGREES_PER_RADIAN, RADIANS_PER_DEGREE};
+use crate::word::round::wide;
+use crate::{Fixed, Raw};
+
+/// `x · 180 / π`.
+#[inline]
+pub const fn to_degrees<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
+    scale("to_degrees", x, DEGREES_PER_RADIAN)
+}
+
+/// `x · π / 180`.
+#[inline]
+pub const fn to_radians<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
+    scale("to_radians", x, RADIANS_PER_DEGREE)
+}
+
+/// By the continued fractions of the two factors, no multiple up to 2^31 is within 2^-36 of a
+/// rounding boundary, and none up to 2^63 within 2^-66. With 128 and 192 bits of the factor, the
+/// product falls short by less than 2^-90 and 2^-122.
+#[inline(always)]
+const fn scale<I: Raw, const F: u32>(
+    operation: &'static str,
+    x: Fixed<I, F>,
+    factor: ([u64; 5], i32),
+) -> Outcome<Fixed<I, F>> {
+    let ([.., low, middle, high], order) = factor;
+    let magnitude = x.wide().unsigned_abs() as u128;
+    let carry = if Fixed::<I, F>::NARROW { 0 } else { (magnitude * low as u128) >> 64 };
+    let product = magnitude * high as u128 + ((magnitude * middle as u128 + carry) >> 64);
+    let steps = ((product >> (63 - order)) + 1) >> 1;
+    Outcome::fit_wide(operation, wide::signed(steps, x.is_sign_negative())).never_wrapping()
+}

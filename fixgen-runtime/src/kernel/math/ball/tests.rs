@@ -1,0 +1,172 @@
+//! What rounded results cannot show: that each error bound holds, and how many bits the widest
+//! ball keeps. The accuracy suite compares the results themselves with MPFR.
+
+use super::Ball;
+use crate::kernel::generated::wide::{PI, TURNS_PER_RADIAN};
+use crate::kernel::math::arc::{Point, coarse_angle, coarse_inverse, fine_angle, inverse_ball};
+use crate::kernel::math::circular::{Unit, coarse_sin, coarse_tan, fine_sin, tan_ball};
+use crate::kernel::math::exponential::{self, coarse_power, fine_exp2, power_ball};
+use crate::kernel::math::hyperbolic::{
+    area_ball, atanh_ball, coarse_area, coarse_atanh, coarse_half_sum, coarse_tanh, half_sum_ball,
+    tanh_ball,
+};
+use crate::kernel::math::logarithm::{self, coarse_log, fine_ln, fine_log, log_ball, medium_log};
+use crate::kernel::math::power::{fine_power, real_power_ball};
+use crate::kernel::math::{COARSE_MAX_FRAC, Format, Wave};
+
+type Widest = Ball<5>;
+
+const SAMPLES: usize = 4000;
+
+#[track_caller]
+fn assert_encloses<const N: usize>(ball: Ball<N>, exact: Widest) {
+    assert!(exact.error < exact.order.max(0) - 256, "the reference keeps too few bits");
+    let distance = ball.centre().resized() - exact;
+    assert!(distance.order <= ball.error, "2^{} away, bound 2^{}", distance.order, ball.error);
+}
+
+/// An integer of a random length.
+fn spread(rng: &mut fastrand::Rng) -> u64 {
+    (rng.u64(..) >> rng.u32(..64)).max(1)
+}
+
+#[test]
+fn sine_kernels_meet_their_bounds() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..SAMPLES {
+        let (raw, frac) = (rng.i64(..), rng.u32(16..64));
+        let turns = Widest::signed(raw.into(), frac as i32) * Ball::constant(&TURNS_PER_RADIAN);
+        let phase_q64 = Unit::Radians.phase_q64(raw, frac);
+        assert_encloses(Widest::estimate(fine_sin(phase_q64)), turns.sin_turns());
+        assert_encloses(Widest::estimate(coarse_sin((phase_q64 >> 32) as u32)), turns.sin_turns());
+    }
+}
+
+#[test]
+fn angle_kernels_meet_their_bounds() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    for _ in 0..SAMPLES {
+        let cut = rng.u32(..60);
+        let (rise, run) = (rng.u64(..) >> cut, rng.u64(..) >> cut | 1);
+        let point = Point { rise, run, below: rng.bool(), behind: rng.bool() };
+        let side = |size: u64, negative| Widest::unsigned(size.into(), 0).negated_if(negative);
+        let exact = side(rise, point.below).atan2(side(run, point.behind));
+        assert_encloses(Widest::estimate(fine_angle(point)), exact);
+        assert_encloses(Widest::estimate(coarse_angle(point, 65 - cut)), exact);
+    }
+}
+
+#[test]
+fn exponential_kernels_meet_their_bounds() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    for _ in 0..SAMPLES {
+        let t_q64 = rng.i128(-64 << 64..64 << 64);
+        assert_encloses(Widest::estimate(fine_exp2(t_q64)), Ball::signed(t_q64, 64).exp2());
+        let format = Format { bits: 32, frac: rng.u32(..=16) };
+        for (base, reach) in [(exponential::Base::E, 10), (exponential::Base::Two, 14)] {
+            let raw = rng.i64(-17 << format.frac..reach << format.frac);
+            let coarse = coarse_power(raw, format.frac, base).unwrap();
+            assert_encloses(Widest::estimate(coarse), power_ball(raw, format, base));
+        }
+    }
+}
+
+#[test]
+fn logarithm_kernels_meet_their_bounds() {
+    use logarithm::Base;
+    let mut rng = fastrand::Rng::with_seed(4);
+    for base in [Base::E, Base::Two, Base::Ten].into_iter().cycle().take(SAMPLES) {
+        let (raw, format) = (spread(&mut rng), Format { bits: 64, frac: rng.u32(..64) });
+        let exact = log_ball(raw, format, base);
+        assert_encloses(Widest::estimate(coarse_log(raw, format, base)), exact);
+        assert_encloses(Widest::estimate(medium_log(raw, format.frac, base)), exact);
+        assert_encloses(Widest::estimate(fine_log(raw, format.frac, base)), exact);
+        let mantissa_q63 = rng.u64(1 << 63..);
+        assert_encloses(
+            Widest::estimate(fine_ln(mantissa_q63)),
+            Ball::unsigned(mantissa_q63.into(), 63).ln(),
+        );
+    }
+}
+
+#[test]
+fn derived_kernels_meet_their_bounds() {
+    let mut rng = fastrand::Rng::with_seed(6);
+    for _ in 0..SAMPLES {
+        let frac = rng.u32(..=COARSE_MAX_FRAC);
+        let (format, odd) = (Format { bits: 32, frac }, rng.bool());
+        let (leg, wave) =
+            (rng.i64(-1 << frac..=1 << frac), if odd { Wave::Sine } else { Wave::Cosine });
+        assert_encloses(
+            Widest::estimate(coarse_inverse(leg, frac, wave)),
+            inverse_ball(leg, format, wave),
+        );
+        let inside = leg - leg.signum();
+        assert_encloses(Widest::estimate(coarse_atanh(inside, frac)), atanh_ball(inside, format));
+        let raw = rng.i32(..) >> rng.u32(..32);
+        let offset = if odd || raw >> frac < 1 { 1 } else { -1 };
+        assert_encloses(
+            Widest::estimate(coarse_area(raw, frac, offset)),
+            area_ball(raw.into(), format, offset),
+        );
+        if let Some(tan) = coarse_tan((Unit::Radians.phase_q64(raw.into(), frac) >> 32) as u32) {
+            assert_encloses(Widest::estimate(tan), tan_ball(raw.into(), format));
+        }
+        let format @ Format { frac, .. } = Format { bits: 32, frac: frac % 17 };
+        let raw = rng.i64(-8 << frac..=8 << frac);
+        assert_encloses(
+            Widest::estimate(coarse_half_sum(raw, frac, odd).unwrap()),
+            half_sum_ball(raw, format, odd),
+        );
+        assert_encloses(Widest::estimate(coarse_tanh(raw, frac).unwrap()), tanh_ball(raw, format));
+    }
+}
+
+#[test]
+fn the_power_kernel_meets_its_bound() {
+    let mut rng = fastrand::Rng::with_seed(7);
+    for _ in 0..SAMPLES {
+        let (x, y, format) =
+            (spread(&mut rng), rng.i64(..), Format { bits: 64, frac: rng.u32(..64) });
+        let y_frac = rng.u32(62..64);
+        let exact = real_power_ball(x, y, y_frac, format);
+        assert_encloses(Widest::estimate(fine_power(x, format.frac, y, y_frac).unwrap()), exact);
+    }
+}
+
+#[test]
+fn narrow_balls_enclose_the_widest() {
+    fn formulas<const N: usize>(a: u64, b: i64) -> [Ball<N>; 8] {
+        // The factor makes the arguments inexact, so that inherited errors count too.
+        let inexact = |raw: i128| Ball::signed(raw, 60) * Ball::constant(&PI);
+        let (a, b) = (inexact(a.into()), inexact(b.into()));
+        [a + b, a * b, b / a, a.sqrt(), b.exp(), a.ln(), b.cos_turns(), b.atan2(a - Ball::ONE)]
+    }
+    let mut rng = fastrand::Rng::with_seed(5);
+    for _ in 0..SAMPLES / 4 {
+        let (a, b) = (spread(&mut rng), rng.i64(..) >> rng.u32(..60));
+        let (one, two) = (formulas::<1>(a, b), formulas::<2>(a, b));
+        for (index, exact) in formulas::<5>(a, b).into_iter().enumerate() {
+            assert_encloses(one[index], exact);
+            assert_encloses(two[index], exact);
+        }
+    }
+}
+
+/// The series are tied to the constants, which come from other arithmetic; Newton's method ties
+/// the other functions to the series.
+#[test]
+fn the_widest_ball_meets_known_values() {
+    let int = |value: i128| Widest::signed(value, 0);
+    for (ball, exact) in [
+        (int(1).scaled(-1).exp2() * int(1).scaled(-1).exp2(), int(2)),
+        (int(12).recip().sin_turns(), int(1).scaled(-1)),
+        (int(3).recip().cos_turns(), int(-1).scaled(-1)),
+        (int(1).atan2(int(1)).scaled(2), Ball::constant(&PI)),
+        (int(3).ln() + int(7).ln(), int(21).ln()),
+        (int(7).sqrt() * int(7).sqrt(), int(7)),
+    ] {
+        assert!(ball.error < -280);
+        assert_encloses(ball, exact);
+    }
+}

@@ -1,0 +1,135 @@
+//! The result of an operation under every policy at once.
+
+use super::error::{Error, ErrorKind, fail};
+use crate::{Fixed, Raw};
+
+/// What each policy makes of one operation. Inlining removes the parts that go unread.
+#[derive(Clone, Copy)]
+#[must_use]
+pub struct Outcome<T> {
+    pub(crate) saturated: T,
+    pub(crate) wrapped: T,
+    pub(crate) error: Option<Error>,
+}
+
+impl<T: Copy> Outcome<T> {
+    /// The result of an operation that succeeded.
+    #[inline(always)]
+    pub const fn exact(value: T) -> Self {
+        Self { saturated: value, wrapped: value, error: None }
+    }
+
+    /// The result, or a panic at the caller.
+    #[inline(always)]
+    #[track_caller]
+    pub const fn checked(self) -> T {
+        match self.error {
+            None => self.wrapped,
+            Some(error) => fail(error.operation, error.kind, [error.int_bits, error.frac_bits]),
+        }
+    }
+
+    /// The result, or why there is none.
+    #[inline(always)]
+    pub const fn result(self) -> Result<T, Error> {
+        match self.error {
+            None => Ok(self.wrapped),
+            Some(error) => Err(error),
+        }
+    }
+
+    /// The result, if there is one.
+    #[inline(always)]
+    pub const fn option(self) -> Option<T> {
+        match self.error {
+            None => Some(self.wrapped),
+            Some(_) => None,
+        }
+    }
+
+    /// The result under the saturating policy.
+    #[inline(always)]
+    pub const fn saturating(self) -> T {
+        self.saturated
+    }
+
+    /// The result under the wrapping policy.
+    #[inline(always)]
+    pub const fn wrapping(self) -> T {
+        self.wrapped
+    }
+
+    /// For the operations that saturate under the wrapping policy too.
+    #[inline(always)]
+    pub(crate) const fn never_wrapping(self) -> Self {
+        Self { wrapped: self.saturated, ..self }
+    }
+
+    /// For an operation that is carried out by another.
+    #[inline(always)]
+    pub(crate) const fn named(mut self, operation: &'static str) -> Self {
+        if let Some(error) = &mut self.error {
+            error.operation = operation;
+        }
+        self
+    }
+
+    /// Two results of one operation, which fails if either does.
+    #[inline(always)]
+    pub(crate) fn zip(self, other: Self) -> Outcome<(T, T)> {
+        Outcome {
+            saturated: (self.saturated, other.saturated),
+            wrapped: (self.wrapped, other.wrapped),
+            error: self.error.or(other.error),
+        }
+    }
+}
+
+impl<I: Raw, const FRAC: u32> Outcome<Fixed<I, FRAC>> {
+    #[inline(always)]
+    const fn error(operation: &'static str, kind: ErrorKind) -> Option<Error> {
+        let int_bits = Fixed::<I, FRAC>::INT_BITS as u8;
+        Some(Error { operation, kind, int_bits, frac_bits: FRAC as u8 })
+    }
+
+    /// A failure, with the value that stands in for the result where failing is not an option.
+    #[inline(always)]
+    pub(crate) const fn failed(
+        operation: &'static str,
+        kind: ErrorKind,
+        stand_in: Fixed<I, FRAC>,
+    ) -> Self {
+        Self { error: Self::error(operation, kind), ..Self::exact(stand_in) }
+    }
+
+    /// A result of which the low bits and the sign are known, and whether it `overflowed`.
+    #[inline(always)]
+    pub(crate) const fn overflowing(
+        operation: &'static str,
+        low: i64,
+        negative: bool,
+        overflowed: bool,
+    ) -> Self {
+        let wrapped = Fixed::wrap(low);
+        let limit = if negative { Fixed::MIN } else { Fixed::MAX };
+        Self {
+            saturated: if overflowed { limit } else { wrapped },
+            wrapped,
+            error: if overflowed { Self::error(operation, ErrorKind::Overflow) } else { None },
+        }
+    }
+
+    /// Fits a rounded result, counted in steps, into the format.
+    #[inline(always)]
+    pub(crate) const fn fit(operation: &'static str, steps: i64) -> Self {
+        let overflowed = Fixed::<I, FRAC>::wrap(steps).wide() != steps;
+        Self::overflowing(operation, steps, steps < 0, overflowed)
+    }
+
+    /// [`Self::fit`] for a result that may need more than 64 bits.
+    #[inline(always)]
+    pub(crate) const fn fit_wide(operation: &'static str, steps: i128) -> Self {
+        let overflowed = Fixed::<I, FRAC>::wrap(steps as i64).wide() as i128 != steps;
+        Self::overflowing(operation, steps as i64, steps < 0, overflowed)
+    }
+}

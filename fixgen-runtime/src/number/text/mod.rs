@@ -1,0 +1,6 @@
+//! Numbers to and from decimal text, without floats.
+
+mod parse;
+mod print;
+
+pub use parse::ParseFixedError;
