@@ -40,6 +40,21 @@ impl Format {
     pub fn exists(self) -> bool {
         self.int_bits >= 1 && Self::WIDTHS.contains(&self.width())
     }
+
+    /// Whether it has at least the integer bits and the fraction bits of `other`.
+    pub const fn covers(self, other: Self) -> bool {
+        self.int_bits >= other.int_bits && self.frac_bits >= other.frac_bits
+    }
+
+    /// The magnitude of the most negative number, in a format that exists.
+    pub const fn limit(self) -> u64 {
+        1 << (self.int_bits - 1)
+    }
+
+    /// The distance between neighbouring numbers, exactly, in a format that exists.
+    pub const fn step(self) -> f64 {
+        1.0 / (1_u64 << self.frac_bits) as f64
+    }
 }
 
 impl Display for Format {

@@ -1,11 +1,12 @@
-//! From what each site saw to a format.
+//! From the bits that the sites need to a format.
 
-use super::format::Format;
-use super::report::{Settings, Site};
+use fixgen_definitions::Format;
 
-const WIDTHS: [u32; 4] = [8, 16, 32, 64];
+use super::needs::Needs;
+use super::site::ProfiledSite;
+
 const WIDEST: u32 = 64;
-/// The formats that a reader knows at sight.
+/// The formats in common use.
 const CUSTOMARY: [Format; 5] = [
     Format::new(8, 8),
     Format::new(16, 16),
@@ -13,74 +14,14 @@ const CUSTOMARY: [Format; 5] = [
     Format::new(32, 32),
     Format::new(48, 16),
 ];
-/// A number that has to be kept from vanishing gets this many steps.
-const LEAST_STEPS: f64 = 16.0;
-
-/// The bits that a site asks for.
-#[derive(Clone, Copy, Default)]
-pub struct Needs {
-    /// With the sign and the headroom.
-    pub int: u32,
-    /// With a margin for what the run may have been lucky in.
-    pub frac: u32,
-    /// Without that, for where the margin is not to be had.
-    pub least_frac: u32,
-}
-
-impl Needs {
-    /// A site `is_blamed` if an error that was made there did harm.
-    pub fn new(site: &Site, is_blamed: bool, settings: &Settings) -> Self {
-        let (tally, tolerance) = (&site.tally, settings.tolerance.absolute);
-        // A format holds `-2^n`, but not `2^n`.
-        let only_below = tally.reach == -tally.min && tally.reach > tally.max;
-        let reach = if only_below { tally.reach.next_down() } else { tally.reach };
-        let int = 1 + (exponent(reach) + 1 + settings.headroom as i32).max(0) as u32;
-
-        // The bits that give a number of this size so many steps.
-        let resolving = |size: f64, steps: f64| (steps.log2() - size.log2()).ceil();
-        let fine = LEAST_STEPS.max(1.0 / tolerance);
-        // Errors halve with each further bit, so the worst one tells how many it takes.
-        let present = f64::from(site.format.frac);
-        let measured = present + tally.excess.log2().ceil();
-        let (least, frac) = if tally.excess > 1.0 {
-            (measured, measured + 1.0)
-        } else {
-            // An error may have been small by luck, or a value exact. So where bits are given up,
-            // each constant and each site's largest result keep their leading digits.
-            let peak = if tally.peak() >= tally.smallest { tally.peak() } else { 1.0 };
-            let scale = peak.min(tally.smallest_constant).min(1.0);
-            let least = measured.max(resolving(scale, LEAST_STEPS)).min(present);
-            (least, (measured + 2.0).max(resolving(scale, fine)).min(present))
-        };
-        // The error of a result that vanished does not shrink until it reappears. But any signal
-        // vanishes now and then, on its way through zero.
-        let is_common = tally.vanished > 0 && tally.vanished >= tally.count / 10;
-        let is_harmful = (tally.vanished > 0 && is_blamed)
-            || (is_common && tally.largest_vanished * fine > tally.peak());
-        let reappearing = |is_wanted: bool, steps: f64| {
-            if is_wanted { resolving(tally.largest_vanished, steps) } else { 0.0 }
-        };
-        let steps = if is_blamed { fine } else { LEAST_STEPS };
-        Self {
-            int,
-            frac: frac.max(reappearing(is_common || is_harmful, steps)) as u32,
-            least_frac: least.max(reappearing(is_harmful, LEAST_STEPS)) as u32,
-        }
-    }
-}
-
-/// `⌊log₂ size⌋`, which a rounded logarithm gets wrong just below a power of two.
-pub fn exponent(size: f64) -> i32 {
-    (size.to_bits() >> 52) as i32 - 1023
-}
 
 /// What some sites need together.
 pub struct Advice<'a> {
     pub needs: Format,
     /// The site that asks for the most integer bits.
-    pub for_range: &'a Site,
+    pub for_range: &'a ProfiledSite,
     /// The site that asks for the most fraction bits.
-    pub for_precision: &'a Site,
+    pub for_precision: &'a ProfiledSite,
     pub recommended: Option<Format>,
     /// A format of fewer bits that meets the needs, but was passed over for its precision.
     pub narrower: Option<Format>,
@@ -88,11 +29,12 @@ pub struct Advice<'a> {
 }
 
 impl<'a> Advice<'a> {
-    /// There is none without a site.
-    pub fn new(sites: impl Iterator<Item = &'a Site> + Clone) -> Option<Self> {
-        // Among equals, the user's own line is the one to name, and the one that is most in need.
-        let most = |bits: fn(&Needs) -> u32, need: fn(&Site) -> f64| {
-            let rank = |site: &Site| (bits(&site.needs), site.place.is_in_workspace(), need(site));
+    /// `None` if there are no `sites`.
+    pub fn new(sites: impl Iterator<Item = &'a ProfiledSite> + Clone) -> Option<Self> {
+        // Of the sites that need the most bits, name one in the user's own code, then the worst.
+        let most = |bits: fn(&Needs) -> u32, need: fn(&ProfiledSite) -> f64| {
+            let rank =
+                |site: &ProfiledSite| (bits(&site.needs), site.place.is_in_workspace(), need(site));
             let site = sites
                 .clone()
                 .reduce(|best, site| if rank(site) > rank(best) { site } else { best })?;
@@ -108,11 +50,11 @@ impl<'a> Advice<'a> {
         };
         let needs = Format::new(int, frac);
 
-        // Errors go unmeasured after an overflow, so such a run is no ground for giving up precision.
+        // Errors are not measured after an overflow, so a site that overflowed keeps its precision.
         let kept = sites
             .clone()
             .filter(|site| site.tally.overflows > 0)
-            .map(|site| site.format.frac)
+            .map(|site| site.format.frac_bits)
             .max();
         let wanted = Format::new(int, frac.max(ample.1.max(kept.unwrap_or(0)).min(room)));
         let in_use = [for_range.format, for_precision.format];
@@ -130,14 +72,14 @@ impl<'a> Advice<'a> {
     }
 }
 
-/// Of the formats that are equally narrow, one `in_use`, a customary one, or else the one that
-/// shares out the spare bits.
+/// The narrowest format that covers `needs`. Within its width, one `in_use` is preferred, then a
+/// customary one, and else the spare bits are split evenly between range and precision.
 fn narrowest(needs: Format, in_use: &[Format]) -> Option<Format> {
-    let width = WIDTHS.into_iter().find(|&width| width >= needs.width())?;
+    let width = Format::WIDTHS.into_iter().find(|&width| width >= needs.width())?;
     let known = in_use
         .iter()
         .chain(&CUSTOMARY)
         .find(|format| format.width() == width && format.covers(needs));
-    let int = needs.int + (width - needs.width()) / 2;
+    let int = needs.int_bits + (width - needs.width()) / 2;
     Some(known.copied().unwrap_or(Format::new(int, width - int)))
 }

@@ -2,8 +2,8 @@
 
 use maud::{Markup, html};
 
-use super::advice::exponent;
-use super::report::Site;
+use super::needs::exponent;
+use super::site::ProfiledSite;
 
 /// How far beyond the formats the axis may go.
 const MAX_OVERHANG: i32 = 16;
@@ -11,17 +11,19 @@ const MAX_OVERHANG: i32 = 16;
 /// Bit positions, from the highest at the left. Bit `n` is worth `2^n`.
 #[derive(Clone, Copy)]
 pub struct Axis {
-    /// Just above the highest.
+    /// The position just above the highest bit shown.
     top: i32,
     bottom: i32,
 }
 
 impl Axis {
     /// An axis for all of `sites`, with a bit to spare at each end.
-    pub fn new(sites: &[Site]) -> Self {
-        let most = |bits: fn(&Site) -> i32| sites.iter().map(bits).max().unwrap_or(0);
-        let (int, frac) =
-            (most(|site| site.format.int as i32 - 1), most(|site| site.format.frac as i32));
+    pub fn new(sites: &[ProfiledSite]) -> Self {
+        let most = |bits: fn(&ProfiledSite) -> i32| sites.iter().map(bits).max().unwrap_or(0);
+        let (int, frac) = (
+            most(|site| site.format.int_bits as i32 - 1),
+            most(|site| site.format.frac_bits as i32),
+        );
         let above = most(|site| used(site).map_or(0, |(top, _)| top));
         let below = most(|site| used(site).map_or(0, |(_, bottom)| -bottom));
         Self {
@@ -35,7 +37,7 @@ impl Axis {
         self.top - bit.clamp(self.bottom, self.top)
     }
 
-    /// The style that the pictures rely on.
+    /// The CSS variable that gives the pictures their number of columns.
     pub fn style(self) -> String {
         format!("--bits:{}", self.top - self.bottom)
     }
@@ -57,8 +59,8 @@ impl Axis {
         }
     }
 
-    pub fn picture(self, site: &Site) -> Markup {
-        let (high, low) = (site.format.int as i32 - 1, -(site.format.frac as i32));
+    pub fn picture(self, site: &ProfiledSite) -> Markup {
+        let (high, low) = (site.format.int_bits as i32 - 1, -(site.format.frac_bits as i32));
         html! {
             span.bits {
                 (self.stretch("format", high, low))
@@ -76,8 +78,9 @@ impl Axis {
     }
 }
 
-/// Just above the leading bit of the largest result, and that of the smallest.
-fn used(site: &Site) -> Option<(i32, i32)> {
+/// The position just above the leading bit of the largest result, and the position of the leading
+/// bit of the smallest.
+fn used(site: &ProfiledSite) -> Option<(i32, i32)> {
     let (tally, smallest) = (&site.tally, site.tally.smallest);
     // A format holds `-2^n`, but not `2^n`.
     let peak = tally.max.max((-tally.min).next_down()).max(smallest.min(tally.peak()).next_down());

@@ -2,7 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::format::Format;
+use fixgen_definitions::Format;
+
 use super::records::{Note, Pair, Place, Topic};
 use super::report::{Incident, Report};
 use super::words::{count, counted, digits_for, expression, number, symbol, with_digits};
@@ -59,7 +60,7 @@ pub fn problems(report: &Report, most: usize) -> Vec<Finding> {
             None => findings.push(departure("first divergence", first, report)),
             Some(failure) => {
                 failure.notes.push("this is the first divergence".into());
-                // More range will not cure this one, so it is worth knowing now.
+                // A wider range cures the overflow but not rounding drift, so report that too.
                 let departures = report.incidents(&[Topic::Departure]);
                 let drift = departures.into_iter().find(|(site, _)| {
                     site.tally.excess > 1.0 && site.tally.overflows + site.tally.undefined == 0
@@ -90,7 +91,7 @@ fn finding(
     Finding { severity, title, labels, notes: Vec::new() }
 }
 
-/// The test, as a rule.
+/// Names the thread, which under `cargo test` is the name of the test.
 fn thread(note: &Note) -> String {
     if matches!(&*note.thread, "" | "main") {
         String::new()
@@ -118,8 +119,12 @@ fn on_shadows((site, note): Incident<'_>, digits: usize) -> String {
     expression(&site.operation, &note.operands, |pair| pair.shadow, digits)
 }
 
+fn limit(format: Format) -> f64 {
+    format.limit() as f64
+}
+
 fn is_in_range(size: f64, format: Format) -> bool {
-    (-format.end()..format.end()).contains(&size)
+    (-limit(format)..limit(format)).contains(&size)
 }
 
 fn overflow(incident @ (site, note): Incident<'_>) -> Finding {
@@ -127,7 +132,7 @@ fn overflow(incident @ (site, note): Incident<'_>) -> Finding {
     let title = format!("`{}` overflows {format}", symbol(&site.operation));
     let label = match is_in_range(note.result.shadow, format) {
         false => {
-            format!("{} is {truth}, beyond ±{}", on_shadows(incident, 6), number(format.end()))
+            format!("{} is {truth}, beyond ±{}", on_shadows(incident, 6), number(limit(format)))
         }
         true => format!(
             "{} is too large; in floats, {} is {truth}",
@@ -176,7 +181,7 @@ fn vanishing(incident @ (site, note): Incident<'_>) -> Finding {
     let (truth, step) = (number(note.result.shadow), with_digits(site.format.step(), 2));
     let label = format!("{} is {truth}, and a step is {step}", on_shadows(incident, 6));
     let severity =
-        if site.needs.frac > site.format.frac { Severity::Warning } else { Severity::Note };
+        if site.needs.frac > site.format.frac_bits { Severity::Warning } else { Severity::Note };
     let mut finding = finding(severity, title, incident, label);
     finding.notes.push(frequency(site.tally.vanished, incident));
     finding
@@ -259,7 +264,7 @@ fn blame(finding: &mut Finding, (site, note): Incident<'_>) {
     }
 }
 
-/// The last line.
+/// The line that ends the report.
 pub fn summary(report: &Report) -> String {
     let operations = report.sites.iter().map(|site| site.tally.count).sum::<u64>();
     let verdict = match (report.overflows(), report.first_divergence()) {

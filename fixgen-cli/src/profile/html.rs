@@ -8,11 +8,12 @@ use super::bits::Axis;
 use super::findings::{self, Finding, Severity};
 use super::recommendation::recommendations;
 use super::records::Place;
-use super::report::Site;
+use super::report::Report;
+use super::site::ProfiledSite;
+use super::sources::Sources;
 use super::words::{count, counted, number, symbol, with_digits};
-use super::{Report, Sources};
 
-/// Findings of one kind. The listing marks the rest.
+/// The most findings of one kind that get a card. The listing marks the rest.
 const MOST: usize = 10;
 /// Lines that stay in view on either side of one with a site.
 const CONTEXT: usize = 3;
@@ -21,7 +22,7 @@ const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
 pub fn render(report: &Report, sources: &Sources) -> String {
     let axis = Axis::new(&report.sites);
     let findings = recommendations(report).into_iter().chain(findings::problems(report, MOST));
-    let mut files: Vec<&[Site]> =
+    let mut files: Vec<&[ProfiledSite]> =
         report.sites.chunk_by(|a, b| a.place.file == b.place.file).collect();
     files.sort_by_key(|sites| {
         std::cmp::Reverse((sites.iter().map(severity).max(), sites[0].place.is_in_workspace()))
@@ -63,7 +64,7 @@ fn class(severity: Severity) -> &'static str {
     }
 }
 
-fn severity(site: &Site) -> Severity {
+fn severity(site: &ProfiledSite) -> Severity {
     let tally = &site.tally;
     match () {
         () if tally.overflows + tally.undefined > 0 => Severity::Error,
@@ -76,7 +77,7 @@ fn anchor(place: &Place) -> String {
     format!("{}:{}", place.file.replace(char::is_whitespace, "_"), place.line)
 }
 
-/// Code in backticks.
+/// `text`, with what is in backticks set as code.
 fn prose(text: &str) -> Markup {
     html! { @for (index, part) in text.split('`').enumerate() { @if index % 2 == 1 { code { (part) } } @else { (part) } } }
 }
@@ -97,11 +98,12 @@ fn card(finding: &Finding, sources: &Sources) -> Markup {
 }
 
 /// One file. Long stretches without a site are folded, or left out of a library's file.
-fn listing(sites: &[Site], sources: &Sources, axis: Axis) -> Markup {
+fn listing(sites: &[ProfiledSite], sources: &Sources, axis: Axis) -> Markup {
     let first = &sites[0].place;
     let lines = sources.lines(&first.file);
-    let row =
-        |number: usize, sites: &[Site]| row(number, lines.get(number - 1), sites, sources, axis);
+    let row = |number: usize, sites: &[ProfiledSite]| {
+        row(number, lines.get(number - 1), sites, sources, axis)
+    };
     let plain = |numbers: Range<usize>| html! { @for number in numbers.take_while(|&number| number <= lines.len()) { (row(number, &[])) } };
     let gap = |numbers: Range<usize>| {
         if numbers.len() <= 3 * CONTEXT {
@@ -137,12 +139,12 @@ fn listing(sites: &[Site], sources: &Sources, axis: Axis) -> Markup {
 fn row(
     number: usize,
     line: Option<&String>,
-    sites: &[Site],
+    sites: &[ProfiledSite],
     sources: &Sources,
     axis: Axis,
 ) -> Markup {
     let (line, mut end) = (line.map_or("", String::as_str), 0);
-    let worst = |sites: &[Site]| sites.iter().map(severity).max().map_or("", class);
+    let worst = |sites: &[ProfiledSite]| sites.iter().map(severity).max().map_or("", class);
     html! {
         div class={ "row " (worst(sites)) } id=[sites.first().map(|site| anchor(&site.place))] {
             span.number { (number) }
@@ -160,7 +162,7 @@ fn row(
     }
 }
 
-fn figures(site: &Site, axis: Axis) -> Markup {
+fn figures(site: &ProfiledSite, axis: Axis) -> Markup {
     let tally = &site.tally;
     let departure = if site.is_comparison() { "flipped" } else { "diverged" };
     let troubles = [

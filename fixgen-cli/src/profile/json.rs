@@ -3,10 +3,10 @@
 
 use serde::Serialize;
 
-use super::format::Format;
 use super::records::{Pair, Place};
 use super::report::{Incident, Report};
-use super::{Tolerance, report};
+use super::site::ProfiledSite;
+use super::tolerance::Tolerance;
 
 const VERSION: u32 = 1;
 
@@ -15,18 +15,18 @@ struct Document<'a> {
     version: u32,
     tolerance: Tolerance,
     headroom: u32,
-    recommended: Option<Format>,
+    recommended: Option<String>,
     formats: Vec<Usage<'a>>,
     first_divergence: Option<Divergence<'a>>,
     first_flipped_comparison: Option<Divergence<'a>>,
-    sites: Vec<Site<'a>>,
-    comparisons: Vec<Comparison<'a>>,
+    sites: Vec<SiteEntry<'a>>,
+    comparisons: Vec<ComparisonEntry<'a>>,
 }
 
 #[derive(Serialize)]
 struct Usage<'a> {
-    format: Format,
-    recommended: Option<Format>,
+    format: String,
+    recommended: Option<String>,
     integer_bits: u32,
     fraction_bits: u32,
     range_set_by: &'a Place,
@@ -38,7 +38,7 @@ struct Identity<'a> {
     #[serde(flatten)]
     place: &'a Place,
     operation: &'a str,
-    format: Format,
+    format: String,
 }
 
 #[derive(Serialize)]
@@ -53,7 +53,7 @@ struct Divergence<'a> {
 }
 
 #[derive(Serialize)]
-struct Site<'a> {
+struct SiteEntry<'a> {
     #[serde(flatten)]
     site: Identity<'a>,
     count: u64,
@@ -68,15 +68,15 @@ struct Site<'a> {
 }
 
 #[derive(Serialize)]
-struct Comparison<'a> {
+struct ComparisonEntry<'a> {
     #[serde(flatten)]
     site: Identity<'a>,
     count: u64,
     flips: u64,
 }
 
-fn identity(site: &report::Site) -> Identity<'_> {
-    Identity { place: &site.place, operation: &site.operation, format: site.format }
+fn identity(site: &ProfiledSite) -> Identity<'_> {
+    Identity { place: &site.place, operation: &site.operation, format: site.format.to_string() }
 }
 
 fn divergence((site, note): Incident<'_>) -> Divergence<'_> {
@@ -92,19 +92,20 @@ fn divergence((site, note): Incident<'_>) -> Divergence<'_> {
 
 pub fn render(report: &Report) -> String {
     let formats = report.advice_by_format().into_iter().map(|(format, advice)| Usage {
-        format,
-        recommended: advice.recommended,
-        integer_bits: advice.needs.int,
-        fraction_bits: advice.needs.frac,
+        format: format.to_string(),
+        recommended: advice.recommended.map(|format| format.to_string()),
+        integer_bits: advice.needs.int_bits,
+        fraction_bits: advice.needs.frac_bits,
         range_set_by: &advice.for_range.place,
         precision_set_by: &advice.for_precision.place,
     });
-    // The standard library only passes numbers on, as in `fold(0.0, f32::max)` and `sort`.
+    // Sites in the standard library, as under `fold(0.0, f32::max)` and `sort`, are listed only if
+    // something went wrong there.
     let listed = report
         .sites
         .iter()
         .filter(|site| !site.place.file.starts_with("/rustc/") || !site.notes.is_empty());
-    let sites = listed.clone().filter(|site| !site.is_comparison()).map(|site| Site {
+    let sites = listed.clone().filter(|site| !site.is_comparison()).map(|site| SiteEntry {
         site: identity(site),
         count: site.tally.count,
         min: site.tally.min,
@@ -116,7 +117,7 @@ pub fn render(report: &Report) -> String {
         vanished: site.tally.vanished,
         divergences: site.tally.departures,
     });
-    let comparisons = listed.filter(|site| site.is_comparison()).map(|site| Comparison {
+    let comparisons = listed.filter(|site| site.is_comparison()).map(|site| ComparisonEntry {
         site: identity(site),
         count: site.tally.count,
         flips: site.tally.departures,
@@ -125,7 +126,7 @@ pub fn render(report: &Report) -> String {
         version: VERSION,
         tolerance: report.settings.tolerance,
         headroom: report.settings.headroom,
-        recommended: report.recommended(),
+        recommended: report.recommended().map(|format| format.to_string()),
         formats: formats.collect(),
         first_divergence: report.first_divergence().map(divergence),
         first_flipped_comparison: report.first_flip().map(divergence),

@@ -1,8 +1,9 @@
 //! The advice in words.
 
+use fixgen_definitions::Format;
+
 use super::advice::Advice;
 use super::findings::{Finding, Severity};
-use super::format::Format;
 use super::report::Report;
 use super::words::{counted, number, with_digits};
 
@@ -23,7 +24,7 @@ fn recommendation(present: Format, subject: &str, advice: &Advice<'_>, report: &
     let range = format!(
         "reaches {}: {}, with the sign and {} of headroom",
         number(advice.for_range.tally.reach),
-        counted(needs.int, "integer bit"),
+        counted(needs.int_bits, "integer bit"),
         counted(headroom, "bit"),
     );
     let labels = vec![
@@ -31,9 +32,9 @@ fn recommendation(present: Format, subject: &str, advice: &Advice<'_>, report: &
         (advice.for_precision.place.clone(), why_precise(advice, report)),
     ];
     let Some(format) = advice.recommended else {
-        let Format { int, frac } = needs;
+        let Format { int_bits, frac_bits } = needs;
         let title = format!(
-            "none fits{subject}: it takes {int} integer and {frac} fraction bits, and the widest format has 64"
+            "none fits{subject}: it takes {int_bits} integer and {frac_bits} fraction bits, and the widest format has 64"
         );
         let way_out = "rescale the values at either site, give each part a format of its own, or raise --tolerance";
         return Finding { severity: Severity::Error, title, labels, notes: vec![way_out.into()] };
@@ -48,8 +49,8 @@ fn recommendation(present: Format, subject: &str, advice: &Advice<'_>, report: &
     };
     let mut notes = Vec::new();
     if !advice.overflowed
-        && present.frac >= needs.frac
-        && (1..=headroom).contains(&needs.int.saturating_sub(present.int))
+        && present.frac_bits >= needs.frac_bits
+        && (1..=headroom).contains(&needs.int_bits.saturating_sub(present.int_bits))
     {
         notes.push(format!("{present} held this run, with less headroom than --headroom asks for"));
     }
@@ -68,9 +69,9 @@ fn recommendation(present: Format, subject: &str, advice: &Advice<'_>, report: &
 }
 
 fn why_precise(advice: &Advice<'_>, report: &Report) -> String {
-    let (site, bits) = (advice.for_precision, counted(advice.needs.frac, "fraction bit"));
+    let (site, bits) = (advice.for_precision, counted(advice.needs.frac_bits, "fraction bit"));
     let tally = &site.tally;
-    if advice.needs.frac <= site.format.frac {
+    if advice.needs.frac_bits <= site.format.frac_bits {
         format!("stays within {}: {bits}", report.settings.tolerance)
     } else if tally.vanished > 0 && tally.excess <= 1.0 {
         format!("loses results of {}: {bits}", with_digits(tally.largest_vanished, 3))

@@ -5,9 +5,8 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use fixgen_definitions::Format;
 use serde::{Deserialize, Serialize};
-
-use super::format::Format;
 
 const PROTOCOL: &str = "1";
 const TALLIES_PER_FILE: usize = 256;
@@ -25,7 +24,17 @@ pub struct Place {
 pub struct Key {
     pub place: Place,
     pub operation: String,
+    #[serde(with = "RecordedFormat")]
     pub format: Format,
+}
+
+#[derive(Deserialize)]
+#[serde(remote = "Format")]
+struct RecordedFormat {
+    #[serde(rename = "int")]
+    int_bits: u32,
+    #[serde(rename = "frac")]
+    frac_bits: u32,
 }
 
 /// The runtime's `Tally`, which says what each field is.

@@ -1,11 +1,15 @@
-//! What a run came to.
+//! The result of a run: its sites, what went wrong first, and the advice.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use super::advice::{Advice, Needs};
-use super::format::Format;
-use super::records::{Key, Note, Place, Record, Records, Tally, Topic};
-use super::{Sources, Tolerance};
+use fixgen_definitions::Format;
+
+use super::advice::Advice;
+use super::needs::Needs;
+use super::records::{Note, Place, Records, Topic};
+use super::site::ProfiledSite;
+use super::sources::Sources;
+use super::tolerance::Tolerance;
 
 pub struct Settings {
     pub command: String,
@@ -13,59 +17,22 @@ pub struct Settings {
     pub headroom: u32,
 }
 
-/// One operator, call, cast or comparison, on one format.
-pub struct Site {
-    pub place: Place,
-    pub operation: String,
-    pub format: Format,
-    pub tally: Tally,
-    pub notes: BTreeMap<Topic, Note>,
-    pub needs: Needs,
-}
-
-impl Site {
-    fn new(Key { place, operation, format }: Key, record: Record, sources: &mut Sources) -> Self {
-        let Record { tally, mut notes } = record;
-        for note in notes.values_mut() {
-            note.origin = note.origin.as_ref().map(|origin| sources.locate(origin));
-            note.caller = sources.caller(&note.backtrace);
-        }
-        let place = sources.locate(&place);
-        let mut site = Self { place, operation, format, tally, notes, needs: Needs::default() };
-        // `assert_eq!` holds a result against a number that was rounded by hand, and is no branch.
-        let is_written_out = |(line, token): (&str, _)| matches!(&line[token], "==" | "!=");
-        if matches!(&*site.operation, "eq" | "ne")
-            && !sources.token(&site.place).is_some_and(is_written_out)
-        {
-            site.tally.departures = 0;
-            site.notes.clear();
-        }
-        site
-    }
-
-    pub fn overflows_by_itself(&self) -> bool {
-        self.tally.overflows > self.tally.inherited_overflows
-    }
-
-    pub fn is_comparison(&self) -> bool {
-        matches!(&*self.operation, "lt" | "le" | "gt" | "ge" | "eq" | "ne" | "cmp")
-    }
-}
-
 /// Something that went wrong, and where.
-pub type Incident<'a> = (&'a Site, &'a Note);
+pub type Incident<'a> = (&'a ProfiledSite, &'a Note);
 
 pub struct Report {
     pub settings: Settings,
     /// In the order of the source.
-    pub sites: Vec<Site>,
+    pub sites: Vec<ProfiledSite>,
 }
 
 impl Report {
     pub fn new(records: Records, sources: &mut Sources, settings: Settings) -> Self {
-        let mut sites: Vec<Site> =
-            records.into_iter().map(|(key, record)| Site::new(key, record, sources)).collect();
-        // A thread that was ended in its first operation has counted it, and no more.
+        let mut sites: Vec<ProfiledSite> = records
+            .into_iter()
+            .map(|(key, record)| ProfiledSite::new(key, record, sources))
+            .collect();
+        // If the process ended during a site's first operation, the site has a count but no range.
         sites.retain(|site| site.is_comparison() || site.tally.min <= site.tally.max);
         sites.sort_by(|a, b| a.place.cmp(&b.place));
 
@@ -73,7 +40,14 @@ impl Report {
         let harms = notes.filter(|note| matches!(note.topic, Topic::Departure | Topic::Flip));
         let blamed: BTreeSet<Place> = harms.filter_map(|note| note.origin.clone()).collect();
         for site in &mut sites {
-            site.needs = Needs::new(site, blamed.contains(&site.place), &settings);
+            let is_blamed = blamed.contains(&site.place);
+            site.needs = Needs::new(
+                &site.tally,
+                site.format,
+                is_blamed,
+                settings.tolerance,
+                settings.headroom,
+            );
         }
         Self { settings, sites }
     }

@@ -6,9 +6,10 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::findings::{self, Finding, Severity};
 use super::recommendation::recommendations;
-use super::{Report, Sources};
+use super::report::Report;
+use super::sources::Sources;
 
-/// Findings of one kind. The page has the rest.
+/// The most findings of one kind that are printed. The page has the rest.
 const MOST: usize = 3;
 
 pub fn print(report: &Report, sources: &Sources) {
@@ -17,7 +18,7 @@ pub fn print(report: &Report, sources: &Sources) {
         text += &Renderer::styled().render(&[group(finding, sources)]);
         text += "\n\n";
     }
-    // As with any note, nobody may be reading.
+    // A closed standard error is no reason to fail.
     let _ = writeln!(anstream::stderr(), "{text}{}", findings::summary(report));
 }
 
