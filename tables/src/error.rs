@@ -39,7 +39,7 @@ impl std::error::Error for Error {}
 /// Returns an [`Error`] with a formatted message.
 macro_rules! refuse {
     ($($message:tt)*) => {
-        return Err($crate::Error::new(format_args!($($message)*)))
+        return Err($crate::error::Error::new(format_args!($($message)*)))
     };
 }
 pub(crate) use refuse;

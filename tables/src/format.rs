@@ -1,9 +1,10 @@
 //! Fixed-point formats, and the integer types of generated code.
 
 use std::fmt::{self, Display};
-use std::str::FromStr;
 
-use crate::error::{Error, Result, quote, refuse};
+use fixgen_definitions::Format;
+
+use crate::error::{Result, quote, refuse};
 
 pub(crate) const DEFAULT_FORMAT: &str = "Q16_16";
 
@@ -47,67 +48,55 @@ pub(crate) fn bit_length(value: impl Into<i128>) -> u32 {
     u128::BITS - value.into().unsigned_abs().leading_zeros()
 }
 
-/// `Qm_n`.
-#[derive(Clone, Copy)]
-pub(crate) struct Format {
-    pub(crate) raw: Integer,
-    pub(crate) frac_bits: u32,
+/// Reads a format as users type it: `Q1_15`, `q1.15` and the like.
+pub(crate) fn parse(text: &str) -> Result<Format> {
+    let name = text.trim().replace('q', "Q").replace('.', "_");
+    match Format::from_name(&name).filter(|format| format.exists()) {
+        Some(format) => Ok(format),
+        None => refuse!(
+            "{} is not a format; write Qm_n, such as Q16_16 or Q1_15, where m is at least 1 \
+             (it counts the sign) and m + n is 8, 16, 32 or 64",
+            quote(text)
+        ),
+    }
 }
 
-impl Format {
-    /// The distance between neighbouring values.
-    pub(crate) fn step(self) -> f64 {
-        1.0 / (1_u64 << self.frac_bits) as f64
+/// What the generator needs of a format that exists.
+pub(crate) trait FormatExt {
+    /// The type of the raw values.
+    fn raw(self) -> Integer;
+    /// The raw value that is nearest to `raw`.
+    fn saturate(self, raw: i128) -> i128;
+    /// `value` with enough decimals to tell the format's values apart.
+    fn decimal(self, value: f64) -> f64;
+    /// An error both as a number and in steps.
+    fn describe_error(self, error: f64) -> String;
+    /// The end of a message about a number that is out of range.
+    fn too_narrow(self) -> String;
+}
+
+impl FormatExt for Format {
+    fn raw(self) -> Integer {
+        Integer { signed: true, bits: self.width() }
     }
 
-    pub(crate) fn saturate(self, raw: i128) -> i128 {
-        let (min, max) = self.raw.limits();
+    fn saturate(self, raw: i128) -> i128 {
+        let (min, max) = self.raw().limits();
         raw.clamp(min, max)
     }
 
-    /// `value` with enough decimals to tell the format's values apart.
-    pub(crate) fn decimal(self, value: f64) -> f64 {
+    fn decimal(self, value: f64) -> f64 {
         let decimals = (self.frac_bits as usize * 3 / 10 + 2).max(6);
+        // Adding zero turns -0 into 0.
         format!("{value:.decimals$}").parse().unwrap_or(value) + 0.0
     }
 
-    /// An error both as a number and in steps.
-    pub(crate) fn describe_error(self, error: f64) -> String {
+    fn describe_error(self, error: f64) -> String {
         format!("{error:.3e} ({:.2} steps)", error / self.step())
     }
 
-    /// The end of a message about a number that is out of range.
-    pub(crate) fn too_narrow(self) -> String {
-        let limit = 1_u64 << (self.raw.bits - self.frac_bits - 1);
+    fn too_narrow(self) -> String {
+        let limit = self.limit();
         format!("{self} holds only -{limit} to {limit}; choose a format with more integer bits")
-    }
-}
-
-impl FromStr for Format {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let parts = || {
-            let (int, frac) = text.trim().strip_prefix(['Q', 'q'])?.split_once(['_', '.'])?;
-            Some((u32::from(int.parse::<u8>().ok()?), u32::from(frac.parse::<u8>().ok()?)))
-        };
-        match parts() {
-            Some((int_bits @ 1.., frac_bits))
-                if [8, 16, 32, 64].contains(&(int_bits + frac_bits)) =>
-            {
-                Ok(Self { raw: Integer::holding(true, int_bits + frac_bits), frac_bits })
-            }
-            _ => refuse!(
-                "{} is not a format; write Qm_n, such as Q16_16 or Q1_15, where m is at least 1 \
-                 (it counts the sign) and m + n is 8, 16, 32 or 64",
-                quote(text)
-            ),
-        }
-    }
-}
-
-impl Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Q{}_{}", self.raw.bits - self.frac_bits, self.frac_bits)
     }
 }

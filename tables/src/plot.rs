@@ -7,7 +7,8 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 
 use crate::error::{Error, refuse};
-use crate::{Source, file};
+use crate::file;
+use crate::source::Source;
 
 const PANEL_SIZE: (u32, u32) = (800, 280);
 const FONT: &str = "sans-serif";

@@ -5,9 +5,12 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use crate::error::{Error, Result};
-use crate::format::{DEFAULT_FORMAT, Format};
+use crate::format::{self, DEFAULT_FORMAT};
+use crate::magic::{Recip, Rsqrt};
 use crate::setting::{MAX_BITS, choose, within};
-use crate::{Recip, Rsqrt, Source, Table, config, source, trig};
+use crate::source::{self, Source};
+use crate::table::Table;
+use crate::{config, trig};
 
 const MAX_ITERATIONS: u32 = 64;
 
@@ -126,7 +129,7 @@ impl Tables {
     }
 
     fn add_built_in(&self, source: &mut Source) -> Result<()> {
-        let format: Format = self.format.parse()?;
+        let format = format::parse(&self.format)?;
         let bits = within("bits", self.bits, 1 + u32::from(self.quarter_wave)..=MAX_BITS)?;
         let mut command = format!("tables --bits {bits} --format {format}");
         if let Some(iterations) = self.iterations {

@@ -3,13 +3,15 @@
 //! The two long ones step from entry to entry in `u128`, with 127 fraction bits. The rare entry that
 //! this leaves too near a rounding boundary is computed again as a [`Real`].
 
+use fixgen_definitions::Format;
 use num_bigint::BigInt;
 
 use crate::error::Result;
-use crate::format::Format;
+use crate::format::FormatExt;
+use crate::progress;
 use crate::real::Real;
+use crate::source::Source;
 use crate::trace::{Column, Trace};
-use crate::{Source, progress};
 
 /// `atan(2^-i)` comes within `2^-3i` of a tie, and `i` goes up to 63.
 const PRECISION: u32 = 256;
@@ -86,7 +88,7 @@ pub(crate) fn add_cordic(source: &mut Source, format: Format, iterations: u32) -
     let docs = format!(
         "`∏ 1/√(1 + 2^-2i)` over `CORDIC_ANGLES`, in {format}: it undoes the rotations' growth."
     );
-    source.constant(docs, "CORDIC_GAIN", format.raw, gain)
+    source.constant(docs, "CORDIC_GAIN", format.raw(), gain)
 }
 
 /// A correctly rounded value, not yet saturated.
@@ -128,14 +130,14 @@ fn add_table(
         values.push(value);
     }
 
-    let size = format!("{len} entries, {} bytes", len as u64 * format.raw.bytes());
+    let size = format!("{len} entries, {} bytes", len as u64 * format.raw().bytes());
     let worst = format.describe_error(trace.worst_error());
     source.report.push(format!("{name}: {size}, worst error of an entry {worst}"));
     if len > 0 {
         source.traces.push((format!("{name}[i] = {formula} in {format}"), trace));
     }
     let docs = format!("`{formula}` in {format}, rounded to nearest. {size}.");
-    source.array(docs, name, format.raw, values)
+    source.array(docs, name, format.raw(), values)
 }
 
 /// The Taylor series of `atan`, for tangents up to 1/2.

@@ -1,16 +1,14 @@
 //! The operations on [`Real`]s, with their domains checked.
 
-use super::{Arithmetic, Binary, Interval, PRECISION, Unary, Undefined};
+use super::arithmetic::{Arithmetic, Binary, Unary, Undefined};
 use crate::real::Real;
 
+/// Leaves room for 64-bit results after as many as 128 bits have cancelled.
+pub(crate) const PRECISION: u32 = 192;
 /// Keeps exponents far from overflowing: a magnitude below `2^-MAX_ORDER` is zero.
 const MAX_ORDER: i64 = 1 << 40;
 
 impl Arithmetic for Real {
-    fn constant(exact: &Real, _: Interval) -> Self {
-        exact.clone()
-    }
-
     fn unary(op: Unary, a: &Self) -> Result<Self, Undefined> {
         bounded(match op {
             Unary::Ln | Unary::Sqrt if a.is_negative() => return Err(Undefined::OutsideDomain),

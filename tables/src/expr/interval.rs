@@ -1,6 +1,6 @@
 //! Interval arithmetic in `f64`. The functions are `libm`'s, so no host's own can change a result.
 
-use super::{Arithmetic, Binary, Unary, Undefined};
+use super::arithmetic::{Arithmetic, Binary, Unary, Undefined};
 use crate::real::Real;
 
 /// Twice the relative error of any one operation, `libm`'s being within one unit in the last place.
@@ -69,10 +69,6 @@ impl Interval {
 }
 
 impl Arithmetic for Interval {
-    fn constant(_: &Real, enclosure: Interval) -> Self {
-        enclosure
-    }
-
     fn unary(op: Unary, &a: &Self) -> Result<Self, Undefined> {
         Ok(match op {
             Unary::Ln if a.low <= 0.0 && a.high >= 0.0 => return Err(Undefined::Pole),

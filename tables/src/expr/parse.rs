@@ -12,8 +12,10 @@ use std::str::FromStr;
 
 use num_bigint::BigInt;
 
-use super::exact::int;
-use super::{Arithmetic, Binary, Expr, Interval, Node, PRECISION, Unary, Undefined};
+use super::arithmetic::{Arithmetic, Binary, Unary, Undefined};
+use super::evaluate::{Expr, Node};
+use super::exact::{PRECISION, int};
+use super::interval::Interval;
 use crate::error::{Error, Result, quote, refuse};
 use crate::real::Real;
 

@@ -3,10 +3,10 @@
 use num_bigint::BigUint;
 use serde::Deserialize;
 
-use crate::Source;
 use crate::error::{Error, Result, refuse};
 use crate::format::Integer;
 use crate::setting::{identifier, within};
+use crate::source::Source;
 
 /// The settings of `fixgen magic recip` and of a `[[recip]]` entry.
 ///

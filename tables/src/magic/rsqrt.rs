@@ -5,8 +5,9 @@ use serde::Deserialize;
 use super::explain::explain;
 use super::float::{Float, SIGMA_LIMITS, worst_errors_in_f32};
 use crate::error::{Error, Result, refuse};
+use crate::expr;
 use crate::setting::{choose, within};
-use crate::{Source, expr};
+use crate::source::Source;
 
 const AFTER: [&str; 3] = ["0 Newton steps", "1 Newton step", "2 Newton steps"];
 

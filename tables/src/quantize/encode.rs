@@ -3,10 +3,12 @@
 use std::fmt::{self, Debug, Write};
 use std::iter;
 
+use fixgen_definitions::Format;
+
 use super::names;
 use super::tensor::Tensor;
 use crate::error::{Result, refuse};
-use crate::format::Format;
+use crate::format::FormatExt;
 use crate::source::{self, Source};
 
 /// Training leaves dead units with tiny weights and an ordinary bias, which would overflow an
@@ -118,7 +120,7 @@ fn to_bytes(tensor: &Tensor, per_tensor: bool, bias: &[f64]) -> Rounded {
 
 /// A value just past the range, such as 1.0 in `Q1_15`, saturates.
 fn to_fixed(tensor: &Tensor, format: Format) -> Result<Rounded> {
-    let (min, max) = format.raw.limits();
+    let (min, max) = format.raw().limits();
     let round = |(index, x): (usize, &f64)| match (x / format.step()).round_ties_even() as i128 {
         steps if (min..=max + 1).contains(&steps) => Ok(format.saturate(steps) as i64),
         _ => refuse!("{}, but {}", tensor.describe(index), format.too_narrow()),
@@ -128,8 +130,8 @@ fn to_fixed(tensor: &Tensor, format: Format) -> Result<Rounded> {
         meaning: format.to_string(),
         array: Array::new(
             &raw,
-            &format.raw.to_string(),
-            format.raw.bytes() as usize,
+            &format.raw().to_string(),
+            format.raw().bytes() as usize,
             tensor.row_length(),
         ),
         scales: None,

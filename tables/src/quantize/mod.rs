@@ -3,6 +3,7 @@
 mod encode;
 mod names;
 mod npy;
+mod refusal;
 mod safetensors;
 mod tensor;
 
@@ -12,9 +13,10 @@ use std::path::{Path, PathBuf};
 
 use self::encode::Encoding;
 use self::names::Names;
+use self::refusal::{blame, truncated_header};
 use self::tensor::Stored;
 use crate::error::{Error, Result, quote, refuse};
-use crate::format::Format;
+use crate::format;
 use crate::source::{self, Source};
 
 /// Far more than rustc compiles in reasonable time.
@@ -79,7 +81,7 @@ impl Quantize {
     pub fn generate(&self) -> Result<Source, Error> {
         let encoding = match (&self.format, self.per_tensor) {
             (Some(_), true) => refuse!("a Q format has no scales; drop `per-tensor` or `format`"),
-            (Some(format), false) => Encoding::Fixed(format.parse::<Format>()?),
+            (Some(format), false) => Encoding::Fixed(format::parse(format)?),
             (None, per_tensor) => Encoding::Bytes { per_tensor },
         };
         let mut bytes = Vec::new();
@@ -179,12 +181,4 @@ fn bias_of(weights: &Stored, tensors: &[Stored]) -> Vec<f64> {
     let name = weights.name.trim_end_matches(char::is_alphabetic).to_owned() + "bias";
     let found = tensors.binary_search_by(|tensor| tensor.name.cmp(&name)).ok();
     found.and_then(|at| tensors[at].decode(false).ok()).map(|bias| bias.values).unwrap_or_default()
-}
-
-fn blame(tensor: &str, cause: impl std::fmt::Display) -> Error {
-    Error::new(format_args!("tensor {}: {cause}", quote(tensor)))
-}
-
-fn truncated_header() -> Error {
-    Error::new("the file is truncated: it ends inside its header; save or copy it again")
 }

@@ -2,8 +2,8 @@
 
 use npyz::{DType, Endianness, NpyHeader, Order, TypeChar};
 
+use super::refusal::{blame, truncated_header};
 use super::tensor::{Float, Stored, check_size};
-use super::{blame, truncated_header};
 use crate::error::{Error, Result, refuse};
 
 /// NumPy's own limit.

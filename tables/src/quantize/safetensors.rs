@@ -6,8 +6,8 @@ use std::fmt::Display;
 use safetensors::tensor::{Dtype, SafeTensors, TensorInfo};
 use serde_json::value::RawValue;
 
+use super::refusal::{blame, truncated_header};
 use super::tensor::{Float, Stored, check_size};
-use super::{blame, truncated_header};
 use crate::error::{Error, Result};
 
 /// The crate's verdict on a file seldom names a tensor, so each entry is first checked by itself.

@@ -1,6 +1,6 @@
 //! The constants of `core::f32::consts` and the magic constants, for the runtime and the macro.
 
-use super::File;
+use super::file::File;
 use crate::magic::float::Float;
 use crate::real::Real;
 

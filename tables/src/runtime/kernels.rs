@@ -3,7 +3,7 @@
 
 use num_bigint::BigInt;
 
-use super::File;
+use super::file::File;
 use crate::real::Real;
 
 const PRECISION: u32 = 400;

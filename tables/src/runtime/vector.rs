@@ -1,6 +1,6 @@
 //! The constants of the slice kernels and of INT8 inference.
 
-use super::File;
+use super::file::File;
 use super::kernels::{int, pi, taylor_term};
 use crate::real::Real;
 

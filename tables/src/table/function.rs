@@ -3,9 +3,11 @@
 //! An input is named by its offset from the first one, in steps. Values and errors are "fine": in
 //! units of 2^-32 of a step.
 
+use fixgen_definitions::Format;
+
 use crate::error::{Error, Result, quote, refuse};
 use crate::expr::{self, Expr, Interval, PRECISION, Undefined};
-use crate::format::Format;
+use crate::format::FormatExt;
 use crate::real::Real;
 
 pub(super) const FINE_BITS: u32 = 32;
@@ -169,7 +171,7 @@ impl Function {
 
     /// A value just past the format's greatest, such as 1 in `Q1_15`, counts: it saturates.
     fn holds(&self, fine: i128) -> bool {
-        fine.unsigned_abs() <= 1 << (self.format.raw.bits - 1 + FINE_BITS)
+        fine.unsigned_abs() <= 1 << (self.format.width() - 1 + FINE_BITS)
     }
 }
 
@@ -181,7 +183,7 @@ fn inputs(range: &str, format: Format) -> Result<(i128, i128)> {
     let inward = |text: &str, direction: i64| -> Result<i128> {
         let value = expr::constant(text).or_else(|cause| refuse!("in the range, {cause}"))?;
         let raw = value.scaled(format.frac_bits.into());
-        if raw.abs() > Real::int(1_u64 << (format.raw.bits - 1), PRECISION) {
+        if raw.abs() > Real::int(1_u64 << (format.width() - 1), PRECISION) {
             refuse!("the range reaches x = {}, but {}", quote(text), format.too_narrow());
         }
         let nearest = raw.round(0);

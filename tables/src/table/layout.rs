@@ -1,10 +1,12 @@
 //! How a table's entries are stored.
 
+use fixgen_definitions::Format;
+
 use super::function::STEP;
 use super::survey::Survey;
-use crate::format::{Format, Integer, bit_length};
+use crate::format::{FormatExt, Integer, bit_length};
 
-/// Rounding the entries need not add less than 2^-9 of the error allowed.
+/// With this many, rounding an entry costs 2^-9 of a step, so more would gain nothing.
 const MAX_GUARD_BITS: u32 = 8;
 
 #[derive(Clone, Copy)]
@@ -43,7 +45,7 @@ impl Layout {
     fn new(survey: &Survey, format: Format, bits: u32, guard_bits: u32) -> Self {
         let mut element = Integer::holding(survey.least < 0, bits);
         element.signed |= element.bits == 64;
-        // A peak between the surveyed points gets some room.
+        // Twice the largest surveyed value, as a peak between the surveyed points may be higher.
         let reach = format.saturate(2 * survey.greatest.max(-survey.least) + 1);
         let (min, max) = element.limits();
         let limits = (min.max((-reach - 1) << guard_bits), max.min(reach << guard_bits));

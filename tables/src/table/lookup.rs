@@ -1,10 +1,10 @@
-//! The integer arithmetic of a lookup, as the code that is emitted and as the twin that is verified.
+//! The integer arithmetic of a lookup, twice: as the code to emit, and as a model of it to verify.
 
 use super::function::{FINE_BITS, Function, Point};
 use super::layout::Layout;
 use super::survey::Survey;
 use crate::error::Result;
-use crate::format::{Integer, bit_length};
+use crate::format::{FormatExt, Integer, bit_length};
 use crate::progress;
 
 /// A parabola's terms reach 10 times the largest entry; one more bit is for the sum, one for the sign.
@@ -126,7 +126,7 @@ impl Lookup {
             format!("let offset = if x > {start} {{ x.abs_diff({start}) }} else {{ 0 }};"),
             format!("let offset = if offset < {span} {{ offset }} else {{ {span} }};"),
         ];
-        let read = |index: &str| self.layout.element.cast(&format!("table[{index}]"), format.raw);
+        let read = |index: &str| self.layout.element.cast(&format!("table[{index}]"), format.raw());
         if self.is_direct() {
             lines.push(read("offset as usize"));
             return lines;
@@ -141,7 +141,7 @@ impl Lookup {
         } else {
             lines.push(format!("let i = (position >> {position_bits}) as usize;"));
             lines.push(format!("let i = if i < {pieces} {{ i }} else {{ {} }};", pieces - 1));
-            lines.extend(self.interpolation_code(format.raw));
+            lines.extend(self.interpolation_code(format.raw()));
         }
         lines
     }

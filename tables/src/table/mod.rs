@@ -13,10 +13,11 @@ use serde::Deserialize;
 use self::function::Function;
 use self::lookup::Interpolation;
 use self::search::Goal;
+use crate::config;
 use crate::error::{Error, Result, quote, refuse};
-use crate::format::{DEFAULT_FORMAT, Format};
+use crate::format::{self, DEFAULT_FORMAT, FormatExt};
 use crate::setting::{MAX_BITS, choose, identifier, within};
-use crate::{Source, config};
+use crate::source::Source;
 
 /// The settings of `fixgen table` and of a `[[table]]` entry.
 ///
@@ -89,7 +90,7 @@ impl Table {
     }
 
     fn try_add_to(&self, source: &mut Source, default_format: &str) -> Result<()> {
-        let format: Format = self.format.as_deref().unwrap_or(default_format).parse()?;
+        let format = format::parse(self.format.as_deref().unwrap_or(default_format))?;
         let interpolation = self.interpolation.as_deref().unwrap_or("linear");
         let interpolation =
             choose("interpolation", interpolation, &Interpolation::ALL, Interpolation::name)?;
@@ -97,7 +98,8 @@ impl Table {
         let mut function = Function::new(&self.expr, &self.range, format)?;
         let (lookup, verdict) = search::find(&mut function, interpolation, goal)?;
 
-        // Both parsed, so neither holds a quote or a backtick, and this puts each on one line.
+        // These go into comments. Both have parsed, so they hold no quote or backtick, and only
+        // their line breaks need removing.
         let [expr, range] = [&self.expr, &self.range]
             .map(|text| text.split_whitespace().collect::<Vec<_>>().join(" "));
         let (name, element) = (&self.name, lookup.layout.element);
@@ -124,7 +126,7 @@ impl Table {
             "`{expr}` on raw {format} values, with `x` clamped to `{range}`.\n\nWorst error {}.",
             verdict.summary
         );
-        source.function(docs, name, format.raw, &lookup.code(&function, &array))
+        source.function(docs, name, format.raw(), &lookup.code(&function, &array))
     }
 
     /// What is asked for, and the flag that asks for it.

@@ -4,12 +4,13 @@ use super::function::{Function, Point};
 use crate::error::Result;
 use crate::expr::Undefined;
 
-/// A doubt that survives in this fraction of a step is looked into.
+/// Bisection stops at parts of this fraction of a step, and evaluates the function exactly there.
 const PARTS_OF_A_STEP: u64 = 1 << 20;
 /// Intervals cannot clear some harmless expressions, such as `sqrt(x - x)`, so the search is limited
 /// to this many evaluations. The inputs themselves are checked later in any case.
 const BUDGET: u32 = 1 << 21;
-const COST_OF_LOOKING_INTO: u32 = 1 << 12;
+/// An exact evaluation counts as this many interval evaluations.
+const EXACT_COST: u32 = 1 << 12;
 
 /// Bisects the range, leftmost part first, wherever interval arithmetic cannot clear it.
 pub(super) fn check(function: &Function) -> Result<()> {
@@ -23,13 +24,14 @@ pub(super) fn check(function: &Function) -> Result<()> {
             pending.extend([(from.midpoint(to), to), (from, from.midpoint(to))]);
             continue;
         }
-        spent += COST_OF_LOOKING_INTO;
+        spent += EXACT_COST;
         let before = (from / i128::from(PARTS_OF_A_STEP)) as u64;
         let neighbours = [Point::input(before), Point::input(before + 1)];
         for suspect in neighbours.into_iter().chain([point(from)]) {
             function.at(suspect)?;
         }
-        // A doubt at an input that has a value only shows that `f64` is too coarse here.
+        // Intervals that also suspect a neighbouring input, which was just shown to have a value,
+        // are too coarse here to prove a pole.
         if doubt == Undefined::Pole
             && neighbours.iter().all(|&input| function.over(input, input).is_ok())
         {

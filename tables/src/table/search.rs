@@ -15,7 +15,7 @@ use crate::error::{Result, refuse};
 use crate::progress;
 use crate::setting::MAX_BITS;
 
-/// Every number of pieces is tried up to this one; beyond it, sizes are this fraction apart.
+/// Every number of pieces is tried up to this one; beyond it, each is `1 / this` above the last.
 const EVERY_SIZE_UP_TO: u64 = 1024;
 
 #[derive(Clone, Copy)]
@@ -64,7 +64,7 @@ pub(super) fn find(
     }
     candidates.sort_by_key(Lookup::bytes);
 
-    // Each layout fails in a place of its own.
+    // The input at which the last candidate failed, kept apart for the narrow and the wide entries.
     let (mut suspects, mut last_suspect) = ([0; 2], 0);
     for lookup in progress::track("searching", candidates.into_iter()) {
         let suspect = &mut suspects[usize::from(lookup.layout.element != plain.element)];

@@ -2,7 +2,7 @@
 
 use super::function::{FINE_BITS, Function, Point, STEP, TOLERANCE};
 use crate::error::{Result, refuse};
-use crate::format::bit_length;
+use crate::format::{FormatExt, bit_length};
 use crate::progress;
 
 /// How many parts a long range is surveyed in. A prime, so that the points are not round numbers.
@@ -67,7 +67,7 @@ impl Survey {
 
         let error = nearest * STEP - value;
         let saturated = error.abs() > STEP / 2;
-        // Half a step is always within reach, even if the estimate rounds the other way.
+        // Unless the value saturates, a table can always come within half a step of it.
         if let Some(bound) = bound.filter(|&bound| saturated || bound < STEP / 2)
             && function.exceeds(offset, nearest * STEP, error, bound)?
         {

@@ -6,6 +6,7 @@
 use super::function::{FINE_BITS, Function, Point, STEP, TOLERANCE};
 use super::lookup::{Interpolation, Lookup};
 use crate::error::{Error, Result};
+use crate::format::FormatExt;
 use crate::progress;
 use crate::trace::{Column, Trace};
 
@@ -151,7 +152,7 @@ impl Meter<'_> {
                     .map_or(Ok(false), |bound| function.exceeds(offset, output, error, bound))?,
             )
         } else {
-            let (min, max) = function.format.raw.limits();
+            let (min, max) = function.format.raw().limits();
             let smooth = unrounded.clamp(min * STEP, max * STEP) - value;
             let rounding =
                 if lookup.interpolation == Interpolation::Nearest { 0 } else { STEP / 2 };
