@@ -2,6 +2,7 @@
 
 use super::arithmetic::{Arithmetic, Binary, Unary, Undefined};
 use super::interval::Interval;
+use super::scaled::ScaledInterval;
 use crate::real::Real;
 
 /// Operations in the order of evaluation. Each names its operands by their positions.
@@ -24,7 +25,21 @@ impl Expr {
 
     /// Encloses every value on `x`, or says what may go wrong there.
     pub(crate) fn over(&self, x: Interval) -> Result<Interval, Undefined> {
-        self.evaluate(&x, |_, enclosure| enclosure, &mut Vec::new())
+        let mut parts = Vec::new();
+        let plain = self.evaluate(&x, |_, enclosure| enclosure, &mut parts);
+        if plain.is_ok_and(Interval::is_tight) || !parts.iter().any(|part| part.is_extreme()) {
+            return plain;
+        }
+        // A part left the range of `f64`. Scaled intervals follow it, but are slower, and lose the
+        // small end of an interval that spans hundreds of orders. So each may know more.
+        let scaled = self
+            .evaluate(&x.into(), ScaledInterval::constant, &mut Vec::new())
+            .map(ScaledInterval::unscaled);
+        match (plain, scaled) {
+            (Ok(plain), Ok(scaled)) => Ok(plain.intersection(scaled)),
+            (Ok(plain), Err(_)) => Ok(plain),
+            (Err(_), scaled) => scaled,
+        }
     }
 
     /// Leaves the value of each node in `values`, up to the first that has none.

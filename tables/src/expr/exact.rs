@@ -6,15 +6,17 @@ use crate::real::Real;
 /// Leaves room for 64-bit results after as many as 128 bits have cancelled.
 pub(crate) const PRECISION: u32 = 192;
 /// Keeps exponents far from overflowing: a magnitude below `2^-MAX_ORDER` is zero.
-const MAX_ORDER: i64 = 1 << 40;
+pub(super) const MAX_ORDER: i64 = 1 << 40;
+/// The argument of `exp` must be below `2^MAX_EXP_ORDER`. Below the negative of that, it gives zero.
+pub(super) const MAX_EXP_ORDER: i64 = 32;
 
 impl Arithmetic for Real {
     fn unary(op: Unary, a: &Self) -> Result<Self, Undefined> {
         bounded(match op {
             Unary::Ln | Unary::Sqrt if a.is_negative() => return Err(Undefined::OutsideDomain),
             Unary::Ln if a.is_zero() => return Err(Undefined::Pole),
-            Unary::Exp if a.order() > 32 && a.is_negative() => int(0),
-            Unary::Exp if a.order() > 32 => return Err(Undefined::TooLarge),
+            Unary::Exp if a.order() > MAX_EXP_ORDER && a.is_negative() => int(0),
+            Unary::Exp if a.order() > MAX_EXP_ORDER => return Err(Undefined::TooLarge),
             Unary::Cos | Unary::Floor | Unary::Sin if a.order() > 96 => {
                 return Err(Undefined::TooLarge);
             }

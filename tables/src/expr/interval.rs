@@ -5,6 +5,8 @@ use crate::real::Real;
 
 /// Twice the relative error of any one operation, `libm`'s being within one unit in the last place.
 const SLACK: f64 = 2.0 * f64::EPSILON;
+/// The absolute error allowed for an underflow. Far above the subnormal numbers, which are slow.
+const UNDERFLOW: f64 = 1e-280;
 
 /// Bounds on a real number. Only `high` can be +∞, and only `low` -∞.
 #[derive(Clone, Copy)]
@@ -28,10 +30,41 @@ impl Interval {
         }
     }
 
+    /// The largest absolute value within it.
+    pub(super) fn magnitude(self) -> f64 {
+        self.high.max(-self.low)
+    }
+
+    /// Whether it overflowed, or is so small that [`UNDERFLOW`] costs it digits.
+    pub(super) fn is_extreme(self) -> bool {
+        let magnitude = self.magnitude();
+        magnitude == f64::INFINITY || (magnitude > 0.0 && magnitude < UNDERFLOW / f64::EPSILON)
+    }
+
+    /// Whether it is only a few roundings wide, or far narrower than a step of any format.
+    pub(super) fn is_tight(self) -> bool {
+        self.high - self.low <= 32.0 * SLACK * self.abs().low + 1e-40
+    }
+
+    pub(super) fn intersection(self, other: Self) -> Self {
+        Self { low: self.low.max(other.low), high: self.high.min(other.high) }
+    }
+
+    /// `self · 2^power`. An end that underflows does not cross zero.
+    pub(super) fn scaled(self, power: i64) -> Self {
+        if power == 0 {
+            return self;
+        }
+        // Beyond ±4096, every end but zero overflows or underflows alike.
+        let scale = |end: f64| libm::scalbn(end, power.clamp(-4096, 4096) as i32);
+        Self::rounded(scale(self.low), scale(self.high)).intersection(Self {
+            low: if self.low >= 0.0 { 0.0 } else { f64::NEG_INFINITY },
+            high: if self.high <= 0.0 { 0.0 } else { f64::INFINITY },
+        })
+    }
+
     /// As [`Self::around`], for ends that may have underflowed.
     fn rounded(low: f64, high: f64) -> Self {
-        // Far above the subnormal numbers, which are slow.
-        const UNDERFLOW: f64 = 1e-280;
         Self::around(low - UNDERFLOW, high + UNDERFLOW)
     }
 
@@ -44,7 +77,7 @@ impl Interval {
     }
 
     fn abs(self) -> Self {
-        Self { low: self.low.max(-self.high).max(0.0), high: self.high.max(-self.low) }
+        Self { low: self.low.max(-self.high).max(0.0), high: self.magnitude() }
     }
 
     /// Sine or cosine, by Taylor's theorem about the middle.

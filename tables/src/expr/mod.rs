@@ -5,6 +5,9 @@ mod evaluate;
 mod exact;
 mod interval;
 mod parse;
+mod scaled;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use arithmetic::Undefined;
 pub(crate) use evaluate::Expr;
