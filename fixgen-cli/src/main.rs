@@ -1,6 +1,8 @@
 //! The `fixgen` command.
 
 mod commands;
+mod destination;
+mod interrupt;
 mod output;
 mod profile;
 

@@ -1,42 +1,58 @@
 //! Where generated source goes: standard output, a file, or a comparison with one.
 
 use std::fmt::{self, Display};
-use std::io::{self, BufWriter, ErrorKind, Write};
-use std::path::{self, Path, PathBuf};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::Args;
 use fixgen_tables::Source;
 
+use crate::destination::Destination;
+pub use crate::destination::print;
+use crate::interrupt;
+
 #[derive(Args)]
 pub struct Output {
-    /// Write to this file, atomically, in place of standard output
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    /// Write to this file, atomically; `-` is standard output
+    #[arg(short, long, value_name = "FILE", default_value = "-")]
+    output: Destination,
 
     /// Write nothing; exit with 0 if the output file is current and 1 if it is stale
-    #[arg(long, requires = "output")]
+    #[arg(long)]
     check: bool,
 }
 
 impl Output {
     pub fn deliver(&self, source: &Source) -> Result<()> {
+        self.deliver_with_plot(source, None)
+    }
+
+    /// Refuses to write over a file that the command reads.
+    pub fn keep(&self, input: Option<&Path>) -> Result<()> {
+        input.map_or(Ok(()), |input| self.output.ensure_spares(input))
+    }
+
+    fn deliver_with_plot(&self, source: &Source, plot: Option<&Destination>) -> Result<()> {
+        plot.map_or(Ok(()), |plot| self.output.ensure_distinct(plot))?;
+        if self.check {
+            let Destination::File(path) = &self.output else {
+                bail!("--check compares with a file; name it with --output");
+            };
+            ensure!(source.is_current(path)?, Stale(path.clone()));
+            return Ok(());
+        }
+        interrupt::guard_drafts()?;
+        if let Some(plot) = plot {
+            plot.write(&source.__svg()?)?;
+        }
         match &self.output {
-            Some(path) if self.check => {
-                ensure!(source.is_current(path)?, Stale(path.clone()));
-                return Ok(());
-            }
-            Some(path) => source.write_to_file(path)?,
-            None if !print(source)? => return Ok(()),
-            None => {}
+            Destination::File(path) => source.write_to_file(path)?,
+            Destination::Stdout if !print(source)? => return Ok(()),
+            Destination::Stdout => {}
         }
         source.report().for_each(note);
         Ok(())
-    }
-
-    /// Refuses to write over a file that the command has another use for.
-    pub fn keep(&self, other: Option<&Path>) -> Result<()> {
-        ensure_distinct(self.output.as_deref(), other)
     }
 }
 
@@ -45,36 +61,21 @@ pub struct PlottedOutput {
     #[command(flatten)]
     output: Output,
 
-    /// Draw each table's function and error
+    /// Draw each table's function and error; `-` is standard output
     #[arg(long, value_name = "FILE.svg")]
-    plot: Option<PathBuf>,
+    plot: Option<Destination>,
 }
 
 impl PlottedOutput {
     pub fn deliver(&self, source: &Source) -> Result<()> {
-        self.output.keep(self.plot.as_deref())?;
-        if let Some(plot) = self.plot.as_ref().filter(|_| !self.output.check) {
-            source.write_plot(plot)?;
-        }
-        self.output.deliver(source)
+        self.output.deliver_with_plot(source, self.plot.as_ref())
     }
 
     /// As [`Output::keep`].
-    pub fn keep(&self, other: Option<&Path>) -> Result<()> {
-        self.output.keep(other).and(ensure_distinct(self.plot.as_deref(), other))
+    pub fn keep(&self, input: Option<&Path>) -> Result<()> {
+        self.output.keep(input)?;
+        self.plot.as_ref().zip(input).map_or(Ok(()), |(plot, input)| plot.ensure_spares(input))
     }
-}
-
-pub fn ensure_distinct(written: Option<&Path>, other: Option<&Path>) -> Result<()> {
-    let resolve = |path: &Path| path.canonicalize().or_else(|_| path::absolute(path)).ok();
-    if let (Some(written), Some(other)) = (written, other) {
-        ensure!(
-            resolve(written) != resolve(other),
-            "{} is named twice; write to another file",
-            written.display()
-        );
-    }
-    Ok(())
 }
 
 /// The failure of `--check`, which has an exit code of its own.
@@ -97,15 +98,6 @@ pub struct Failed {
 impl Display for Failed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.message)
-    }
-}
-
-/// Prints `text`, and says whether it was all read: a closed pipe is no error.
-pub fn print(text: impl Display) -> Result<bool> {
-    let mut stdout = BufWriter::new(io::stdout().lock());
-    match write!(stdout, "{text}").and_then(|()| stdout.flush()) {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(false),
-        result => result.map(|()| true).context("cannot write to standard output"),
     }
 }
 

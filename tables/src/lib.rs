@@ -43,15 +43,18 @@ mod trace;
 mod trig;
 
 pub use error::Error;
-/// For the `fixgen` command. It may change in any release.
-#[doc(hidden)]
-pub use file::replace as __replace_file;
 pub use magic::{Recip, Rsqrt};
 #[cfg(feature = "quantize")]
 pub use quantize::Quantize;
 pub use source::Source;
 pub use table::Table;
 pub use tables::Tables;
+
+/// For the `fixgen` command. It may change in any release.
+#[doc(hidden)]
+pub mod __file {
+    pub use crate::file::{discard_drafts, follow_links, replace};
+}
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/generator.md")]

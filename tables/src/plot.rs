@@ -20,12 +20,19 @@ type Drawn = Result<(), Box<dyn std::error::Error>>;
 impl Source {
     /// Draws each table's function and error into an SVG file. Needs the `plot` feature.
     pub fn write_plot(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        let path = path.as_ref();
+        file::replace(path, self.__svg()?).map_err(|cause| Error::io("write", path, cause))
+    }
+
+    /// The plot's text, for the `fixgen` command. It may change in any release.
+    #[doc(hidden)]
+    pub fn __svg(&self) -> Result<String, Error> {
         if self.traces.is_empty() {
             refuse!("there is no table to plot, only constants");
         }
-        let (path, mut svg) = (path.as_ref(), String::new());
+        let mut svg = String::new();
         self.draw(&mut svg).map_err(Error::new)?;
-        file::replace(path, svg).map_err(|cause| Error::io("write", path, cause))
+        Ok(svg)
     }
 
     fn draw(&self, svg: &mut String) -> Drawn {

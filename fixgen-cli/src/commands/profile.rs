@@ -1,24 +1,25 @@
 //! `fixgen profile`.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::{ValueEnum, value_parser};
 
-use crate::output::{Failed, ensure_distinct};
+use crate::destination::Destination;
+use crate::interrupt;
+use crate::output::Failed;
 use crate::profile::{Cargo, Report, Settings, Sources, Tolerance, html, json, records, terminal};
 
 #[derive(clap::Args)]
 #[command(override_usage = "fixgen profile [OPTIONS] -- test|run [CARGO'S ARGUMENTS]")]
 pub struct Args {
-    /// Write every site's figures as JSON
+    /// Write every site's figures as JSON; `-` is standard output
     #[arg(long, value_name = "FILE")]
-    json: Option<PathBuf>,
+    json: Option<Destination>,
 
-    /// Write a page with the source, marked line by line
+    /// Write a page with the source, marked line by line; `-` is standard output
     #[arg(long, value_name = "FILE")]
-    html: Option<PathBuf>,
+    html: Option<Destination>,
 
     /// The error that a result may have: absolute, such as 1e-4, or a share of the result (and of 1
     /// for smaller ones)
@@ -48,10 +49,13 @@ enum Denied {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        ensure_distinct(self.json.as_deref(), self.html.as_deref())?;
-        self.json.iter().chain(&self.html).try_for_each(|path| check_place(path))?;
+        if let (Some(json), Some(html)) = (&self.json, &self.html) {
+            json.ensure_distinct(html)?;
+        }
+        self.json.iter().chain(&self.html).try_for_each(Destination::ensure_writable)?;
         let cargo = Cargo::new(&self.cargo)?;
         let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
+        interrupt::guard_folder(folder.path())?;
         let status = cargo.run(folder.path(), self.tolerance)?;
 
         let (records, mut sources) = (records::read(folder.path())?, Sources::new(cargo.root()));
@@ -65,11 +69,11 @@ impl Args {
         };
         let report = Report::new(records, &mut sources, settings);
         terminal::print(&report, &sources);
-        if let Some(path) = &self.json {
-            write(path, &json::render(&report))?;
+        if let Some(destination) = &self.json {
+            destination.write(&json::render(&report))?;
         }
-        if let Some(path) = &self.html {
-            write(path, &html::render(&report, &sources))?;
+        if let Some(destination) = &self.html {
+            destination.write(&html::render(&report, &sources))?;
         }
 
         if let Some(message) = self.deny.iter().find_map(|denied| denied.found_in(&report)) {
@@ -94,22 +98,4 @@ impl Denied {
             _ => None,
         }
     }
-}
-
-/// A mistyped path is better found before a long run than after it.
-fn check_place(path: &Path) -> Result<()> {
-    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-    ensure!(!path.is_dir(), "{} is a folder; name a file", path.display());
-    ensure!(
-        folder.is_dir(),
-        "cannot write {}: there is no folder {}",
-        path.display(),
-        folder.display()
-    );
-    Ok(())
-}
-
-fn write(path: &Path, text: &str) -> Result<()> {
-    fixgen_tables::__replace_file(path, text)
-        .with_context(|| format!("cannot write {}", path.display()))
 }
