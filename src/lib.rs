@@ -60,6 +60,8 @@
 #![no_std]
 
 #[doc(inline)]
+pub use fixgen_int8 as int8;
+#[doc(inline)]
 pub use fixgen_runtime::*;
 
 #[cfg(not(fixgen_profile))]

@@ -17,10 +17,6 @@ mod number;
 #[cfg(fixgen_profile)]
 mod profile;
 
-pub mod int8;
-#[cfg_attr(fixgen_profile, allow(dead_code, reason = "only the real `slice` uses all of it"))]
-mod simd;
-#[cfg_attr(fixgen_profile, path = "profile/slice.rs")]
 pub mod slice;
 
 mod expansion;
@@ -46,5 +42,12 @@ pub mod __private {
     /// Every operation that can fail, before a policy is applied.
     pub mod ops {
         pub use crate::number::ops::*;
+    }
+
+    /// The vector layer, for `fixgen-int8` and for tests that force a backend.
+    pub mod simd {
+        pub use crate::slice::forms::{InPlaceOn, SliceOn};
+        pub use crate::slice::operands::same_length;
+        pub use crate::slice::simd::*;
     }
 }

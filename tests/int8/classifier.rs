@@ -5,11 +5,16 @@ mod network;
 
 use network::{FIRST, FLOAT_CORRECT, SECOND, classify, test_images};
 
+use crate::backends::Tested;
+
 #[test]
 fn scores_equal_litert() {
-    let scores = test_images().flat_map(|(image, _)| SECOND.apply(&FIRST.apply(&image)));
     let litert = include_bytes!("../../examples/classifier/litert_scores.bin");
-    assert!(scores.eq(litert.iter().map(|&byte| byte as i8)));
+    for backend in Tested::all() {
+        let scores = test_images()
+            .flat_map(|(image, _)| SECOND.apply_on(backend, &FIRST.apply_on(backend, &image)));
+        assert!(scores.eq(litert.iter().map(|&byte| byte as i8)), "{backend:?}");
+    }
 }
 
 #[test]

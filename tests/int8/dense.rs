@@ -3,7 +3,20 @@ use std::array::from_fn;
 use fastrand::Rng;
 use fixgen::int8::{Affine, Dense, Rounding};
 
+use crate::backends::Tested;
 use crate::multiplier::{requantize, split};
+
+#[track_caller]
+fn assert_gives<const IN: usize, const OUT: usize>(
+    layer: &Dense<IN, OUT>,
+    x: &[i8; IN],
+    expected: [i8; OUT],
+) {
+    for backend in Tested::all() {
+        let output = if backend.is_best() { layer.apply(x) } else { layer.apply_on(backend, x) };
+        assert_eq!(output, expected, "{IN} inputs and {OUT} outputs on {backend:?}");
+    }
+}
 
 /// Checks a layer twice: with scales that spread its outputs over the bytes, and with a scale of 1
 /// and a bias that nearly cancels each sum, so that an error of one in a sum shows.
@@ -21,7 +34,7 @@ fn check<const IN: usize, const OUT: usize>(
     let bias = from_fn(|row| i32::from(residues[row]) - sums[row]);
     let layer =
         Dense::new(weights, &[1.0], &bias, Affine::new(1.0, input_zero), Affine::new(1.0, 0));
-    assert_eq!(layer.apply(x), residues, "{IN} inputs, {OUT} outputs");
+    assert_gives(&layer, x, residues);
 
     let (input, output) = (Affine::new(0.03, input_zero), Affine::new(0.7, output_zero));
     let scales: [f32; OUT] = from_fn(|_| (0.01 + rng.f32()) / (1.0 + IN as f32).sqrt());
@@ -34,8 +47,8 @@ fn check<const IN: usize, const OUT: usize>(
             (steps + i32::from(output_zero)).clamp(-128, 127) as i8
         });
         let layer = Dense::new(weights, &scales, &bias, input, output).with_rounding(rounding);
-        assert_eq!(layer.apply(x), expected);
-        assert_eq!(layer.with_relu().apply(x), expected.map(|y| y.max(output_zero)));
+        assert_gives(&layer, x, expected);
+        assert_gives(&layer.with_relu(), x, expected.map(|y| y.max(output_zero)));
     }
 }
 
@@ -53,14 +66,14 @@ fn check_shape<const IN: usize, const OUT: usize>() {
     }
 }
 
-/// Each side of every boundary: of a vector of either backend, and of four rows.
+/// Each side of every boundary: of a vector of any backend, and of four rows.
 #[test]
 fn shapes_follow_the_definition() {
     macro_rules! shapes {
         ($($inputs:literal x $outputs:literal),*) => { $(check_shape::<$inputs, $outputs>();)* };
     }
     shapes!(0 x 2, 40 x 0, 1 x 1, 31 x 5, 32 x 4, 33 x 7, 47 x 1, 63 x 6, 70 x 9, 256 x 64);
-    shapes!(16 x 3, 48 x 8, 64 x 2, 65 x 3, 9000 x 5);
+    shapes!(3 x 2, 4 x 3, 15 x 2, 16 x 3, 17 x 5, 48 x 8, 64 x 2, 65 x 3, 9000 x 5);
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 mod activation;
 mod affine;
+#[path = "../slices/backends/mod.rs"]
+mod backends;
 mod classifier;
 mod dense;
 mod multiplier;

@@ -3,11 +3,13 @@ use std::ops::Range;
 use fastrand::Rng;
 use fixgen::{Fixed, Raw, slice};
 
+use crate::backends::Tested;
 use crate::inputs::{COUNT, Int, test_formats, values, windows};
 
-type Kernel<'a, T> = &'a dyn Fn(Range<usize>, &mut [T]);
+type Kernel<'a, T> = &'a dyn Fn(Tested, Range<usize>, &mut [T]);
 
-/// Runs `kernel` on each window of a copy of `before`. It must write `expected` there, and only there.
+/// Runs `kernel` on each backend and each window of a copy of `before`. It must write `expected`
+/// there, and only there.
 fn check<I: Raw, const F: u32>(
     name: &str,
     before: &[Fixed<I, F>],
@@ -15,23 +17,25 @@ fn check<I: Raw, const F: u32>(
     kernel: Kernel<Fixed<I, F>>,
 ) {
     let mut out = before.to_vec();
-    for window in windows() {
-        kernel(window.clone(), &mut out[window.clone()]);
-        assert_eq!(out[window.clone()], expected[window.clone()], "{name} in {window:?}");
-        out[window.clone()].copy_from_slice(&before[window]);
+    for backend in Tested::all() {
+        for at in windows(backend) {
+            kernel(backend, at.clone(), &mut out[at.clone()]);
+            assert_eq!(out[at.clone()], expected[at.clone()], "{name} in {at:?} on {backend:?}");
+            out[at.clone()].copy_from_slice(&before[at]);
+        }
+        assert!(out == before, "{name} wrote outside its slice on {backend:?}");
     }
-    assert!(out == before, "{name} wrote outside its slice");
 }
 
 /// Checks one policy of a function, and its in-place form.
 macro_rules! check_form {
     ($form:ident, $scalar:ident($a:ident $(, $rest:ident)*) $(.$unwrap:ident)?) => {{
         let expected: Vec<_> = (0..COUNT).map(|i| $a[i].$scalar($($rest[i]),*)$(.$unwrap())?).collect();
-        check(stringify!($form), &vec![Fixed::MIN; COUNT], &expected, &|window, out| {
-            slice::$form(&$a[window.clone()], $(&$rest[window.clone()],)* out)
+        check(stringify!($form), &vec![Fixed::MIN; COUNT], &expected, &|backend, window, out| {
+            on!(backend, $form(&$a[window.clone()], $(&$rest[window.clone()],)* out))
         });
-        check(concat!("in_place::", stringify!($form)), &$a, &expected, &|_window, out| {
-            slice::in_place::$form(out, $(&$rest[_window.clone()]),*)
+        check(concat!("in_place::", stringify!($form)), &$a, &expected, &|backend, _window, out| {
+            on!(backend, in_place::$form(out, $(&$rest[_window.clone()]),*))
         });
     }};
 }
@@ -70,9 +74,13 @@ fn scale<I: Int, const F: u32>() {
     let a = values::<I, F>(&mut rng, COUNT);
     for factor in values(&mut rng, 2).into_iter().chain([Fixed::MIN, Fixed::MAX]) {
         let saturated: Vec<_> = a.iter().map(|a| a.saturating_mul(factor)).collect();
-        check("scale", &a, &saturated, &|at, out| slice::saturating_scale(&a[at], factor, out));
+        check("scale", &a, &saturated, &|backend, at, out| {
+            on!(backend, saturating_scale(&a[at], factor, out))
+        });
         let wrapped: Vec<_> = a.iter().map(|a| a.wrapping_mul(factor)).collect();
-        check("scale", &a, &wrapped, &|_, out| slice::in_place::wrapping_scale(out, factor));
+        check("scale", &a, &wrapped, &|backend, _, out| {
+            on!(backend, in_place::wrapping_scale(out, factor))
+        });
     }
 }
 
@@ -91,7 +99,7 @@ fn floats<I: Int, const F: u32>() {
     macro_rules! check_from {
         ($($form:ident($floats:ident))*) => {$(
             let expected: Vec<_> = $floats.iter().map(|&x| Fixed::$form(x)).collect();
-            check(stringify!($form), &fixed, &expected, &|at, out| slice::$form(&$floats[at], out));
+            check(stringify!($form), &fixed, &expected, &|backend, at, out| on!(backend, $form(&$floats[at], out)));
         )*};
     }
     check_from!(saturating_from_f32(singles) wrapping_from_f32(singles));
@@ -117,9 +125,11 @@ test_formats!(equals_scalar);
 #[test]
 fn roots_that_f64_misrounds() {
     let x: Vec<_> = (0..1 << 16).map(|k| fixgen::Q1_31::from_raw(i32::MAX - k)).collect();
-    let mut roots = x.clone();
-    slice::in_place::sqrt(&mut roots);
-    assert!(x.iter().zip(roots).all(|(x, root)| x.sqrt() == root));
+    for backend in Tested::all() {
+        let mut roots = x.clone();
+        on!(backend, in_place::sqrt(&mut roots));
+        assert!(x.iter().zip(roots).all(|(x, root)| x.sqrt() == root), "{backend:?}");
+    }
 }
 
 /// These quotients miss a tie by `1 / 2b`, which `f64` cannot see.

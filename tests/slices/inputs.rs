@@ -3,7 +3,10 @@
 use std::ops::Range;
 
 use fastrand::Rng;
+use fixgen::__private::simd::Backend;
 use fixgen::{Fixed, Raw};
+
+use crate::backends::Tested;
 
 /// Makes a test of `$check::<I, F>()` for each width's middle format and the vector widths' extremes.
 macro_rules! test_formats {
@@ -44,9 +47,15 @@ pub fn values<I: Int, const F: u32>(rng: &mut Rng, count: usize) -> Vec<Fixed<I,
 /// Enough elements for [`windows`].
 pub const COUNT: usize = 4096;
 
-/// Every length from 0 to 70 at every offset into a vector, and one long run.
-pub fn windows() -> impl Iterator<Item = Range<usize>> {
+/// Every length from 0 to 70, and one long run. A backend with real registers also gets each length
+/// at every offset into a vector, as alignment can matter only there.
+pub fn windows(backend: Tested) -> impl Iterator<Item = Range<usize>> {
+    let offsets = match backend {
+        Tested::Listed(Backend::Portable) | Tested::Narrow | Tested::Wide => 1,
+        Tested::Listed(_) => 16,
+    };
     let window = |length: usize, offset| 48 * length + offset..49 * length + offset;
-    let short = (0..=70).flat_map(move |length| (0..16).map(move |offset| window(length, offset)));
+    let short =
+        (0..=70).flat_map(move |length| (0..offsets).map(move |offset| window(length, offset)));
     short.chain(std::iter::once(0..COUNT))
 }

@@ -1,11 +1,16 @@
 //! The kernels that estimate, on long runs of inputs.
 
-use fixgen::{Fixed, slice};
+use fixgen::__private::simd::Backend;
+use fixgen::Fixed;
 
+use crate::backends::Tested;
 use crate::inputs::{Int, wrap};
 
-/// Tries every `stride`th value of the format.
+/// Tries every `stride`th value of the format, on the backends that have real registers.
 fn sweep<I: Int, const F: u32>(stride: usize) {
+    let backends: Vec<_> = Tested::all()
+        .filter(|&backend| matches!(backend, Tested::Listed(listed) if listed != Backend::Portable))
+        .collect();
     let mut inputs =
         (0..1u64 << Fixed::<I, F>::BITS).step_by(stride).map(|raw| wrap::<I, F>(raw.into()));
     let mut buffer = [Fixed::ZERO; 4096];
@@ -17,9 +22,11 @@ fn sweep<I: Int, const F: u32>(stride: usize) {
         let out = &mut buffer[..x.len()];
         macro_rules! check {
             ($($name:ident)*) => {$(
-                slice::$name(&x, out);
-                for (x, &out) in x.iter().zip(&*out) {
-                    assert_eq!(out, x.$name(), "{} of {x}", stringify!($name));
+                for &backend in &backends {
+                    on!(backend, $name(&x, out));
+                    for (x, &out) in x.iter().zip(&*out) {
+                        assert_eq!(out, x.$name(), "{} of {x} on {backend:?}", stringify!($name));
+                    }
                 }
             )*};
         }

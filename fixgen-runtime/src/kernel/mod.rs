@@ -2,7 +2,6 @@
 
 pub(crate) mod approximate;
 pub(crate) mod basic;
-#[cfg_attr(fixgen_profile, allow(dead_code, reason = "only the real `slice` uses all of it"))]
 pub(crate) mod generated;
 pub(crate) mod math;
 pub mod rsqrt;

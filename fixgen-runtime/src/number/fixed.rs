@@ -42,10 +42,6 @@ pub trait FixedPoint: Value {
     const FRAC_BITS: u32;
 }
 
-// SAFETY: `Fixed` is transparent over `I`, which is `Storage`, and adds no invariant.
-#[cfg(not(fixgen_profile))]
-unsafe impl<I: Raw, const FRAC: u32> crate::word::Storage for Fixed<I, FRAC> {}
-
 impl<I: Raw, const FRAC: u32> Value for Fixed<I, FRAC> {}
 
 impl<I: Raw, const FRAC: u32> FixedPoint for Fixed<I, FRAC> {

@@ -41,6 +41,12 @@ impl<T: Copy> Observed<T> {
         if self.carries { self.carried } else { self.outcome().checked() }
     }
 
+    /// What [`Self::checked`] gives, with an error in place of its panic.
+    #[inline(always)]
+    pub(crate) const fn result(self) -> Result<T, Error> {
+        if self.carries { Ok(self.carried) } else { self.outcome().result() }
+    }
+
     #[inline(always)]
     const fn outcome(self) -> Outcome<T> {
         Outcome { saturated: self.saturated, wrapped: self.wrapped, error: self.error }

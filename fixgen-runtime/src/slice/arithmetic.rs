@@ -1,11 +1,11 @@
 //! Sums and products, in lanes as wide as the format.
 
 use super::map::Kernel;
+use super::operands::raw;
 use super::policy::Outcomes;
-use crate::kernel::Outcome;
-use crate::number::ops;
-use crate::simd::{Simd, Vector};
-use crate::{Fixed, Raw};
+use super::simd::{Simd, Vector};
+use crate::number::{Fixed, Observed};
+use crate::word::Raw;
 
 /// `a + b`, or `a - b` if `SUBTRACT`.
 #[derive(Clone, Copy)]
@@ -19,8 +19,8 @@ impl<I: Raw, const F: u32, const SUBTRACT: bool> Kernel<Fixed<I, F>, 1> for Sum<
     type Lane = I;
 
     #[inline(always)]
-    fn scalar(self, a: Self::First, [b]: [Self::First; 1]) -> Outcome<Self::First> {
-        if SUBTRACT { ops::sub(a, b) } else { ops::add(a, b) }
+    fn scalar(self, a: Self::First, [b]: [Self::First; 1]) -> Observed<Self::First> {
+        if SUBTRACT { observe!(sub(a, b)) } else { observe!(add(a, b)) }
     }
 
     #[inline(always)]
@@ -29,7 +29,7 @@ impl<I: Raw, const F: u32, const SUBTRACT: bool> Kernel<Fixed<I, F>, 1> for Sum<
         a: &[Self::First],
         [b]: [&[Self::First]; 1],
     ) -> Outcomes<S::Vector<I>> {
-        let (a, b) = (S::Vector::<I>::load(a), Vector::load(b));
+        let (a, b) = (S::Vector::<I>::load(raw(a)), Vector::load(raw(b)));
         let (saturated, wrapped) = if SUBTRACT {
             (a.saturating_sub(b), a.sub(b))
         } else {
@@ -48,8 +48,8 @@ impl<I: Raw, const F: u32> Kernel<Fixed<I, F>, 1> for Mul {
     type Lane = I;
 
     #[inline(always)]
-    fn scalar(self, a: Self::First, [b]: [Self::First; 1]) -> Outcome<Self::First> {
-        ops::mul(a, b)
+    fn scalar(self, a: Self::First, [b]: [Self::First; 1]) -> Observed<Self::First> {
+        observe!(mul(a, b))
     }
 
     #[inline(always)]
@@ -58,7 +58,7 @@ impl<I: Raw, const F: u32> Kernel<Fixed<I, F>, 1> for Mul {
         a: &[Self::First],
         [b]: [&[Self::First]; 1],
     ) -> Outcomes<S::Vector<I>> {
-        mul_add::<_, F>(Vector::load(a), Vector::load(b), None)
+        mul_add::<_, F>(Vector::load(raw(a)), Vector::load(raw(b)), None)
     }
 }
 
@@ -71,13 +71,13 @@ impl<I: Raw, const F: u32> Kernel<Fixed<I, F>, 0> for Scale<Fixed<I, F>> {
     type Lane = I;
 
     #[inline(always)]
-    fn scalar(self, a: Self::First, []: [Self::First; 0]) -> Outcome<Self::First> {
-        ops::mul(a, self.0)
+    fn scalar(self, a: Self::First, []: [Self::First; 0]) -> Observed<Self::First> {
+        observe!(mul(a, self.0))
     }
 
     #[inline(always)]
     fn vector<S: Simd>(self, a: &[Self::First], []: [&[Self::First]; 0]) -> Outcomes<S::Vector<I>> {
-        mul_add::<_, F>(Vector::load(a), Vector::splat(self.0.wide()), None)
+        mul_add::<_, F>(Vector::load(raw(a)), Vector::splat(self.0.wide()), None)
     }
 }
 
@@ -90,8 +90,8 @@ impl<I: Raw, const F: u32> Kernel<Fixed<I, F>, 2> for MulAdd {
     type Lane = I;
 
     #[inline(always)]
-    fn scalar(self, a: Self::First, [b, c]: [Self::First; 2]) -> Outcome<Self::First> {
-        ops::mul_add(a, b, c)
+    fn scalar(self, a: Self::First, [b, c]: [Self::First; 2]) -> Observed<Self::First> {
+        observe!(mul_add(a, b, c))
     }
 
     #[inline(always)]
@@ -100,7 +100,7 @@ impl<I: Raw, const F: u32> Kernel<Fixed<I, F>, 2> for MulAdd {
         a: &[Self::First],
         [b, c]: [&[Self::First]; 2],
     ) -> Outcomes<S::Vector<I>> {
-        mul_add::<_, F>(Vector::load(a), Vector::load(b), Some(Vector::load(c)))
+        mul_add::<_, F>(Vector::load(raw(a)), Vector::load(raw(b)), Some(Vector::load(raw(c))))
     }
 }
 

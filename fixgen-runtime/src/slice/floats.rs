@@ -2,10 +2,9 @@
 
 use super::map::Kernel;
 use super::policy::Outcomes;
-use crate::kernel::Outcome;
-use crate::number::ops;
-use crate::simd::{Doubles, Simd, Vector};
-use crate::{Fixed, Raw};
+use super::simd::{Doubles, Simd, Vector};
+use crate::number::{Fixed, Observed};
+use crate::word::Raw;
 
 macro_rules! from_float {
     ($kernel:ident, $float:ty, $scalar:ident, $load:ident) => {
@@ -15,10 +14,11 @@ macro_rules! from_float {
         impl<I: Raw, const F: u32> Kernel<Fixed<I, F>, 0> for $kernel {
             type First = $float;
             type Lane = i32;
+            const NEEDS_DOUBLES: bool = true;
 
             #[inline(always)]
-            fn scalar(self, x: $float, []: [Fixed<I, F>; 0]) -> Outcome<Fixed<I, F>> {
-                ops::$scalar(x)
+            fn scalar(self, x: $float, []: [Fixed<I, F>; 0]) -> Observed<Fixed<I, F>> {
+                observe!($scalar(x))
             }
 
             #[inline(always)]

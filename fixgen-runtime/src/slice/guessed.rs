@@ -1,14 +1,15 @@
-//! Quotients and roots: the FPU guesses, and an integer remainder accepts or doubts each guess.
+//! Quotients and roots: the FPU guesses, and an integer remainder proves each guess or leaves it in
+//! doubt.
 //!
 //! The operands are exact in `f64`, so a guess that fits 32 bits is within `1/2 + 2^-22` steps of
 //! the truth. Its remainder is then small enough to be computed modulo 2^32.
 
 use super::map::Kernel;
+use super::operands::raw;
 use super::policy::Outcomes;
-use crate::kernel::Outcome;
-use crate::number::ops;
-use crate::simd::{Doubles, Simd, Vector};
-use crate::{Fixed, Raw};
+use super::simd::{Doubles, Simd, Vector};
+use crate::number::{Fixed, Observed};
+use crate::word::Raw;
 
 /// `a / b`.
 #[derive(Clone, Copy)]
@@ -17,10 +18,11 @@ pub(super) struct Div;
 impl<I: Raw, const F: u32> Kernel<Fixed<I, F>, 1> for Div {
     type First = Fixed<I, F>;
     type Lane = i32;
+    const NEEDS_DOUBLES: bool = true;
 
     #[inline(always)]
-    fn scalar(self, a: Self::First, [b]: [Self::First; 1]) -> Outcome<Self::First> {
-        ops::div(a, b)
+    fn scalar(self, a: Self::First, [b]: [Self::First; 1]) -> Observed<Self::First> {
+        observe!(div(a, b))
     }
 
     #[inline(always)]
@@ -29,11 +31,12 @@ impl<I: Raw, const F: u32> Kernel<Fixed<I, F>, 1> for Div {
         a: &[Self::First],
         [b]: [&[Self::First]; 1],
     ) -> Outcomes<S::Vector<i32>> {
-        let (a, b) = (S::Vector::<i32>::load(a), S::Vector::<i32>::load(b));
+        let (a, b) = (S::Vector::<i32>::load(raw(a)), S::Vector::<i32>::load(raw(b)));
         let guess =
             S::Doubles::from_ints(a).scale((1u64 << F) as f64).div(Doubles::from_ints(b)).round();
         let remainder = a.shl(F).sub(guess.mul_low(b));
-        // Only an even quotient may leave exactly half the divisor.
+        // The nearest quotient leaves at most half the divisor. Exactly half is a tie, which only
+        // an even quotient may take.
         let allowed = b.abs().sub(guess.and(Vector::splat(1))).shr_unsigned(1);
         Outcomes::estimated(guess, remainder.abs().gt(allowed), Self::First::BITS)
     }
@@ -46,10 +49,11 @@ pub(super) struct Sqrt;
 impl<I: Raw, const F: u32> Kernel<Fixed<I, F>, 0> for Sqrt {
     type First = Fixed<I, F>;
     type Lane = i32;
+    const NEEDS_DOUBLES: bool = true;
 
     #[inline(always)]
-    fn scalar(self, x: Self::First, []: [Self::First; 0]) -> Outcome<Self::First> {
-        ops::sqrt(x)
+    fn scalar(self, x: Self::First, []: [Self::First; 0]) -> Observed<Self::First> {
+        observe!(sqrt(x))
     }
 
     #[inline(always)]
@@ -58,7 +62,7 @@ impl<I: Raw, const F: u32> Kernel<Fixed<I, F>, 0> for Sqrt {
         x: &[Self::First],
         []: [&[Self::First]; 0],
     ) -> Outcomes<S::Vector<i32>> {
-        let x = S::Vector::<i32>::load(x);
+        let x = S::Vector::<i32>::load(raw(x));
         let guess = S::Doubles::from_ints(x).scale((1u64 << F) as f64).sqrt().round();
         // `(guess ± 1/2)² = guess² ± guess + 1/4`, so a remainder in `1 - guess..=guess` is right.
         let remainder = x.shl(F).sub(guess.mul_low(guess));

@@ -8,57 +8,60 @@
 //! ```
 
 use super::arithmetic::{ADD, Mul, MulAdd, SUB, Scale};
+use super::forms::for_each_policy;
 use super::guessed::{Div, Sqrt};
 use super::map::{InPlace, map};
-use super::policy::for_each_policy;
 use super::wave::{COS, SIN};
-use crate::{Fixed, Raw};
+use crate::number::Fixed;
+use crate::word::Raw;
 
 for_each_policy! {
+    twins in InPlaceOn, |dispatch|
+
     /// `a[i] = a[i] + b[i]`.
     fn add, saturating_add, wrapping_add(a: &mut [Fixed<I, F>], b: &[Fixed<I, F>]) {
-        map(Chosen, ADD, InPlace, [b], a)
+        map(Chosen, dispatch, ADD, InPlace, [b], a)
     }
 
     /// `a[i] = a[i] - b[i]`.
     fn sub, saturating_sub, wrapping_sub(a: &mut [Fixed<I, F>], b: &[Fixed<I, F>]) {
-        map(Chosen, SUB, InPlace, [b], a)
+        map(Chosen, dispatch, SUB, InPlace, [b], a)
     }
 
     /// `a[i] = a[i] * b[i]`.
     fn mul, saturating_mul, wrapping_mul(a: &mut [Fixed<I, F>], b: &[Fixed<I, F>]) {
-        map(Chosen, Mul, InPlace, [b], a)
+        map(Chosen, dispatch, Mul, InPlace, [b], a)
     }
 
     /// `a[i] = a[i] / b[i]`.
     fn div, saturating_div, wrapping_div(a: &mut [Fixed<I, F>], b: &[Fixed<I, F>]) {
-        map(Chosen, Div, InPlace, [b], a)
+        map(Chosen, dispatch, Div, InPlace, [b], a)
     }
 
     /// `a[i] = a[i] * factor`.
     fn scale, saturating_scale, wrapping_scale(a: &mut [Fixed<I, F>], factor: Fixed<I, F>) {
-        map(Chosen, Scale(factor), InPlace, [], a)
+        map(Chosen, dispatch, Scale(factor), InPlace, [], a)
     }
 
     /// `a[i] = a[i] * b[i] + c[i]`, rounded once.
     fn mul_add, saturating_mul_add, wrapping_mul_add(
         a: &mut [Fixed<I, F>], b: &[Fixed<I, F>], c: &[Fixed<I, F>]
     ) {
-        map(Chosen, MulAdd, InPlace, [b, c], a)
+        map(Chosen, dispatch, MulAdd, InPlace, [b, c], a)
     }
 
     /// `x[i] = x[i].sqrt()`.
     fn sqrt, saturating_sqrt, wrapping_sqrt(x: &mut [Fixed<I, F>]) {
-        map(Chosen, Sqrt, InPlace, [], x)
+        map(Chosen, dispatch, Sqrt, InPlace, [], x)
     }
 
     /// `x[i] = x[i].sin()`.
     fn sin, saturating_sin, wrapping_sin(x: &mut [Fixed<I, F>]) {
-        map(Chosen, SIN, InPlace, [], x)
+        map(Chosen, dispatch, SIN, InPlace, [], x)
     }
 
     /// `x[i] = x[i].cos()`.
     fn cos, saturating_cos, wrapping_cos(x: &mut [Fixed<I, F>]) {
-        map(Chosen, COS, InPlace, [], x)
+        map(Chosen, dispatch, COS, InPlace, [], x)
     }
 }

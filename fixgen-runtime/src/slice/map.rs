@@ -2,23 +2,26 @@
 
 use core::marker::PhantomData;
 
+use super::operands::{fits_lanes, raw_mut, same_length};
 use super::policy::{Outcomes, Policy};
-use super::same_length;
-use crate::Error;
-use crate::kernel::Outcome;
-use crate::simd::{self, MAX_LANES, Simd, Task, Vector};
-use crate::word::{Raw, Storage};
+use super::simd::{Abilities, Buffer, Dispatch, Simd, Task, Vector};
+use crate::kernel::Error;
+use crate::number::{FixedPoint, Observed};
+use crate::word::Raw;
 
 /// An operation that makes a `T` from a first operand and `N` more.
 pub(super) trait Kernel<T, const N: usize>: Copy {
     type First: Copy;
     /// The integer that `vector` computes in.
     type Lane: Raw;
-    /// Whether `vector` serves this format.
-    const VECTOR: bool = matches!(size_of::<T>(), 2 | 4);
+    /// Whether `vector` is of use for this format, given that its numbers fit lanes.
+    const SERVES_FORMAT: bool = true;
+    /// Whether `vector` uses `f64` lanes.
+    const NEEDS_DOUBLES: bool = false;
 
-    /// The definition of the result.
-    fn scalar(self, first: Self::First, rest: [T; N]) -> Outcome<T>;
+    /// The definition of the result. The profiler records it at the line of the user's call.
+    #[track_caller]
+    fn scalar(self, first: Self::First, rest: [T; N]) -> Observed<T>;
 
     /// The same for one vector from the start of each slice.
     fn vector<S: Simd>(
@@ -62,6 +65,7 @@ impl<T> Source<T> for InPlace {
 #[track_caller]
 pub(super) fn map<P, K, A, T, const N: usize>(
     _: P,
+    dispatch: impl Dispatch,
     kernel: K,
     first: A,
     rest: [&[T]; N],
@@ -70,14 +74,15 @@ pub(super) fn map<P, K, A, T, const N: usize>(
     P: Policy,
     K: Kernel<T, N>,
     A: Source<T, Element = K::First>,
-    T: Storage,
+    T: FixedPoint,
 {
     let length = first.slice(out).len();
     for operand in rest {
         same_length(length, operand.len());
     }
     same_length(length, out.len());
-    if let Err((index, error)) = (Map { policy: PhantomData::<P>, kernel, first, rest }).fill(out) {
+    let map = Map { policy: PhantomData::<P>, kernel, first, rest };
+    if let Err((index, error)) = map.fill(dispatch, out) {
         panic!("at index {index}: {error}");
     }
 }
@@ -98,12 +103,16 @@ where
     P: Policy,
     K: Kernel<T, N>,
     A: Source<T, Element = K::First>,
-    T: Storage,
+    T: FixedPoint,
 {
     #[inline(always)]
-    fn fill(self, out: &mut [T]) -> Result<(), Failure> {
-        let done =
-            if const { K::VECTOR } { simd::run((self, &mut *out)).unwrap_or(Ok(0))? } else { 0 };
+    #[track_caller]
+    fn fill(self, dispatch: impl Dispatch, out: &mut [T]) -> Result<(), Failure> {
+        let done = if const { fits_lanes::<T>() && K::SERVES_FORMAT } {
+            dispatch.run((self, &mut *out)).unwrap_or(Ok(0))?
+        } else {
+            0
+        };
         for index in done..out.len() {
             out[index] = self.element(index, out)?;
         }
@@ -111,22 +120,27 @@ where
     }
 
     #[inline(always)]
+    #[track_caller]
     fn element(self, index: usize, out: &[T]) -> Result<T, Failure> {
         let rest = self.rest.map(|operand| operand[index]);
         P::scalar(self.kernel.scalar(self.first.slice(out)[index], rest)).map_err(|e| (index, e))
     }
 
-    /// Writes one vector's `results` from `start` on, but recomputes those with a `doubt`.
+    /// Writes one vector's `results` from `start` on, but computes those in doubt again.
     #[cold]
-    fn settle(
+    fn write_with_doubts(
         self,
         start: usize,
-        results: &[T],
-        doubts: &[T],
+        results: &[T::Raw],
+        doubts: &[T::Raw],
         out: &mut [T],
     ) -> Result<(), Failure> {
         for ((index, &result), &doubt) in (start..).zip(results).zip(doubts) {
-            out[index] = if doubt == T::default() { result } else { self.element(index, out)? };
+            if doubt == T::Raw::default() {
+                raw_mut(out)[index] = result;
+            } else {
+                out[index] = self.element(index, out)?;
+            }
         }
         Ok(())
     }
@@ -138,9 +152,14 @@ where
     P: Policy,
     K: Kernel<T, N>,
     A: Source<T, Element = K::First>,
-    T: Storage,
+    T: FixedPoint,
 {
     type Output = Result<usize, Failure>;
+
+    #[inline(always)]
+    fn suits(&self, backend: Abilities) -> bool {
+        backend.doubles || !K::NEEDS_DOUBLES
+    }
 
     #[inline(always)]
     fn run<S: Simd>(self) -> Self::Output {
@@ -152,12 +171,17 @@ where
             let rest = map.rest.map(|operand| &operand[..out.len()][start..start + lanes]);
             let (results, doubts) = P::vector(map.kernel.vector::<S>(first, rest));
             if doubts.any() {
-                let mut spilled = [[T::default(); MAX_LANES]; 2];
-                results.store(&mut spilled[0]);
-                doubts.store(&mut spilled[1]);
-                map.settle(start, &spilled[0][..lanes], &spilled[1], out)?;
+                let mut spilled = [S::Buffer::<T::Raw>::zeroed(); 2];
+                results.store(spilled[0].as_mut());
+                doubts.store(spilled[1].as_mut());
+                map.write_with_doubts(
+                    start,
+                    &spilled[0].as_ref()[..lanes],
+                    spilled[1].as_ref(),
+                    out,
+                )?;
             } else {
-                results.store(&mut out[start..start + lanes]);
+                results.store(raw_mut(&mut out[start..start + lanes]));
             }
             start += lanes;
         }

@@ -18,6 +18,10 @@
 
 pub mod in_place;
 
+pub(crate) mod forms;
+pub(crate) mod operands;
+pub(crate) mod simd;
+
 mod arithmetic;
 mod floats;
 mod guessed;
@@ -28,89 +32,95 @@ mod wave;
 
 use arithmetic::{ADD, Mul, MulAdd, SUB, Scale};
 use floats::{FromF32, FromF64};
+use forms::for_each_policy;
 use guessed::{Div, Sqrt};
 use map::map;
-use policy::{Policy, for_each_policy};
+use operands::same_length;
+use policy::Policy;
+use simd::Backend;
 use wave::{COS, SIN};
 
-use crate::{Fixed, Raw, simd};
+use crate::number::Fixed;
+use crate::word::Raw;
 
 for_each_policy! {
+    twins in SliceOn, |dispatch|
+
     /// `out[i] = a[i] + b[i]`.
     fn add, saturating_add, wrapping_add(
         a: &[Fixed<I, F>], b: &[Fixed<I, F>], out: &mut [Fixed<I, F>]
     ) {
-        map(Chosen, ADD, a, [b], out)
+        map(Chosen, dispatch, ADD, a, [b], out)
     }
 
     /// `out[i] = a[i] - b[i]`.
     fn sub, saturating_sub, wrapping_sub(
         a: &[Fixed<I, F>], b: &[Fixed<I, F>], out: &mut [Fixed<I, F>]
     ) {
-        map(Chosen, SUB, a, [b], out)
+        map(Chosen, dispatch, SUB, a, [b], out)
     }
 
     /// `out[i] = a[i] * b[i]`.
     fn mul, saturating_mul, wrapping_mul(
         a: &[Fixed<I, F>], b: &[Fixed<I, F>], out: &mut [Fixed<I, F>]
     ) {
-        map(Chosen, Mul, a, [b], out)
+        map(Chosen, dispatch, Mul, a, [b], out)
     }
 
     /// `out[i] = a[i] / b[i]`.
     fn div, saturating_div, wrapping_div(
         a: &[Fixed<I, F>], b: &[Fixed<I, F>], out: &mut [Fixed<I, F>]
     ) {
-        map(Chosen, Div, a, [b], out)
+        map(Chosen, dispatch, Div, a, [b], out)
     }
 
     /// `out[i] = a[i] * factor`.
     fn scale, saturating_scale, wrapping_scale(
         a: &[Fixed<I, F>], factor: Fixed<I, F>, out: &mut [Fixed<I, F>]
     ) {
-        map(Chosen, Scale(factor), a, [], out)
+        map(Chosen, dispatch, Scale(factor), a, [], out)
     }
 
     /// `out[i] = a[i] * b[i] + c[i]`, rounded once.
     fn mul_add, saturating_mul_add, wrapping_mul_add(
         a: &[Fixed<I, F>], b: &[Fixed<I, F>], c: &[Fixed<I, F>], out: &mut [Fixed<I, F>]
     ) {
-        map(Chosen, MulAdd, a, [b, c], out)
+        map(Chosen, dispatch, MulAdd, a, [b, c], out)
     }
 
     /// `out[i] = x[i].sqrt()`.
     fn sqrt, saturating_sqrt, wrapping_sqrt(x: &[Fixed<I, F>], out: &mut [Fixed<I, F>]) {
-        map(Chosen, Sqrt, x, [], out)
+        map(Chosen, dispatch, Sqrt, x, [], out)
     }
 
     /// `out[i] = x[i].sin()`.
     fn sin, saturating_sin, wrapping_sin(x: &[Fixed<I, F>], out: &mut [Fixed<I, F>]) {
-        map(Chosen, SIN, x, [], out)
+        map(Chosen, dispatch, SIN, x, [], out)
     }
 
     /// `out[i] = x[i].cos()`.
     fn cos, saturating_cos, wrapping_cos(x: &[Fixed<I, F>], out: &mut [Fixed<I, F>]) {
-        map(Chosen, COS, x, [], out)
+        map(Chosen, dispatch, COS, x, [], out)
     }
 
     /// `out[i] = Fixed::from_f32(x[i])`.
     fn from_f32, saturating_from_f32, wrapping_from_f32(x: &[f32], out: &mut [Fixed<I, F>]) {
-        map(Chosen, FromF32, x, [], out)
+        map(Chosen, dispatch, FromF32, x, [], out)
     }
 
     /// `out[i] = Fixed::from_f64(x[i])`.
     fn from_f64, saturating_from_f64, wrapping_from_f64(x: &[f64], out: &mut [Fixed<I, F>]) {
-        map(Chosen, FromF64, x, [], out)
+        map(Chosen, dispatch, FromF64, x, [], out)
     }
 
     /// The exact sum of `a`. Only the total has to fit.
     fn sum, saturating_sum, wrapping_sum(a: &[Fixed<I, F>]) -> Fixed<I, F> {
-        Chosen.result(reduce::sum(a))
+        Chosen::result(reduce::sum(dispatch, a))
     }
 
     /// The exact sum of `a[i] * b[i]`, rounded once. Only the total has to fit.
     fn dot, saturating_dot, wrapping_dot(a: &[Fixed<I, F>], b: &[Fixed<I, F>]) -> Fixed<I, F> {
-        Chosen.result(reduce::dot(a, b))
+        Chosen::result(reduce::dot(dispatch, a, b))
     }
 }
 
@@ -128,7 +138,7 @@ pub fn to_f64<I: Raw, const F: u32>(x: &[Fixed<I, F>], out: &mut [f64]) {
 
 /// The instructions that this machine uses, for logs: `"avx2"`, `"neon"` or `"portable"`.
 pub fn backend() -> &'static str {
-    simd::name().unwrap_or("portable")
+    Backend::best().name()
 }
 
 /// A loop that cannot fail, which the compiler vectorises by itself.
@@ -139,13 +149,4 @@ fn convert<T: Copy, U>(x: &[T], out: &mut [U], function: impl Fn(T) -> U) {
     for (out, &x) in out.iter_mut().zip(x) {
         *out = function(x);
     }
-}
-
-#[inline]
-#[track_caller]
-pub(crate) fn same_length(first: usize, other: usize) {
-    assert!(
-        first == other,
-        "slices must have the same length, but have {first} and {other} elements"
-    );
 }

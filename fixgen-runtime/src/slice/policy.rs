@@ -1,55 +1,21 @@
-//! The three policies as types, and the macro that gives a function a form for each.
+//! The three policies as types, and what each takes from a scalar and from a vector result.
 
-use crate::Error;
-use crate::kernel::Outcome;
-use crate::simd::Vector;
+use super::simd::Vector;
+use crate::kernel::Error;
+use crate::number::Observed;
 
-/// Defines each function three times, with `Chosen` naming the policy in its body.
-macro_rules! for_each_policy {
-    ($(
-        $(#[$doc:meta])*
-        fn $checked:ident, $saturating:ident, $wrapping:ident $parameters:tt $(-> $out:ty)? $body:block
-    )*) => {$(
-        for_each_policy! { @form Checked
-            $(#[$doc])*
-            ///
-            /// # Panics
-            ///
-            /// If a result does not fit the format or does not exist, or if slices differ in length.
-            $checked $parameters $(-> $out)? $body
-        }
-        for_each_policy! { @form Saturating
-            #[doc = concat!("[`", stringify!($checked), "`] under the saturating policy.")]
-            $saturating $parameters $(-> $out)? $body
-        }
-        for_each_policy! { @form Wrapping
-            #[doc = concat!("[`", stringify!($checked), "`] under the wrapping policy.")]
-            $wrapping $parameters $(-> $out)? $body
-        }
-    )*};
-    (@form $policy:ident $(#[$doc:meta])* $name:ident $parameters:tt $(-> $out:ty)? $body:block) => {
-        $(#[$doc])*
-        #[track_caller]
-        pub fn $name<I: Raw, const F: u32> $parameters $(-> $out)? {
-            use $crate::slice::policy::$policy as Chosen;
-            $body
-        }
-    };
-}
-pub(super) use for_each_policy;
-
-/// What a vector kernel makes of each lane: the counterpart of [`Outcome`].
+/// What a vector kernel makes of each lane: the counterpart of a scalar `Outcome`.
 pub(super) struct Outcomes<V> {
     pub(super) saturated: V,
     pub(super) wrapped: V,
     /// The lanes that overflowed.
     pub(super) overflow: V,
-    /// The lanes that only the scalar operation can settle.
+    /// The lanes whose result is not proved, and which the scalar operation must compute again.
     pub(super) doubt: V,
 }
 
 impl<V: Vector> Outcomes<V> {
-    /// Results that are all settled.
+    /// Results of which none is in doubt.
     #[inline(always)]
     pub(super) fn certain(saturated: V, wrapped: V, overflow: V) -> Self {
         Self { saturated, wrapped, overflow, doubt: V::splat(0) }
@@ -69,12 +35,10 @@ pub(super) trait Policy: Copy {
     const FAILS: bool = false;
     const SATURATES: bool = false;
 
+    /// The result, or the error if this policy fails on it.
     #[inline(always)]
-    fn scalar<T: Copy>(outcome: Outcome<T>) -> Result<T, Error> {
-        match outcome.error {
-            Some(error) if Self::FAILS => Err(error),
-            _ => Ok(if Self::SATURATES { outcome.saturated } else { outcome.wrapped }),
-        }
+    fn scalar<T: Copy>(outcome: Observed<T>) -> Result<T, Error> {
+        if Self::FAILS { outcome.result() } else { Ok(Self::result(outcome)) }
     }
 
     /// The results, and the lanes to leave to [`Self::scalar`].
@@ -87,10 +51,13 @@ pub(super) trait Policy: Copy {
     /// The result, or a panic at the caller.
     #[inline(always)]
     #[track_caller]
-    fn result<T: Copy>(self, outcome: Outcome<T>) -> T {
-        match Self::scalar(outcome) {
-            Ok(result) => result,
-            Err(_) => outcome.checked(),
+    fn result<T: Copy>(outcome: Observed<T>) -> T {
+        if Self::FAILS {
+            outcome.checked()
+        } else if Self::SATURATES {
+            outcome.saturating()
+        } else {
+            outcome.wrapping()
         }
     }
 }

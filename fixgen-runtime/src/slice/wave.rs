@@ -1,13 +1,13 @@
 //! Sines and cosines from one polynomial, which needs no table lookup.
 
 use super::map::Kernel;
+use super::operands::raw;
 use super::policy::Outcomes;
-use crate::kernel::Outcome;
+use super::simd::{Simd, Vector};
 use crate::kernel::generated::consts::FRAC_1_PI_Q124;
 use crate::kernel::generated::vector::COS_Q28;
-use crate::number::ops;
-use crate::simd::{Simd, Vector};
-use crate::{Fixed, Raw};
+use crate::number::{Fixed, Observed};
+use crate::word::Raw;
 
 /// The estimate is nearer than this to the truth. Budget, in units of 2^-28:
 ///
@@ -27,12 +27,13 @@ pub(super) const SIN: Wave<true> = Wave;
 impl<I: Raw, const F: u32, const SINE: bool> Kernel<Fixed<I, F>, 0> for Wave<SINE> {
     type First = Fixed<I, F>;
     type Lane = i32;
-    /// The share of lanes in doubt is `6 · 2^(F - 28)`: 0.15% in Q16.16, and too many past this.
-    const VECTOR: bool = matches!(size_of::<I>(), 2 | 4) && F <= 22;
+    /// The share of lanes in doubt is `6 · 2^(F - 28)`: 0.15% in Q16.16. From 23 fraction bits on it
+    /// is 19% or more, which is too many to compute twice.
+    const SERVES_FORMAT: bool = F <= 22;
 
     #[inline(always)]
-    fn scalar(self, x: Self::First, []: [Self::First; 0]) -> Outcome<Self::First> {
-        if SINE { ops::sin(x) } else { ops::cos(x) }
+    fn scalar(self, x: Self::First, []: [Self::First; 0]) -> Observed<Self::First> {
+        if SINE { observe!(sin(x)) } else { observe!(cos(x)) }
     }
 
     #[inline(always)]
@@ -41,10 +42,13 @@ impl<I: Raw, const F: u32, const SINE: bool> Kernel<Fixed<I, F>, 0> for Wave<SIN
         x: &[Self::First],
         []: [&[Self::First]; 0],
     ) -> Outcomes<S::Vector<i32>> {
+        // `sin x` is `cos x` a quarter of a turn earlier.
         let lag = if SINE { 1 << 30 } else { 0 };
         let estimate_q28 =
-            cos_q28(turns_q32::<S::Vector<i32>, F>(Vector::load(x)).sub(Vector::splat(lag)));
+            cos_q28(turns_q32::<S::Vector<i32>, F>(Vector::load(raw(x))).sub(Vector::splat(lag)));
 
+        // Round the highest value that the truth may have. The lowest rounds the same way, unless
+        // the dropped bits are less than the distance between the two.
         let dropped = 28 - F;
         let highest = estimate_q28.add(Vector::splat((1 << (dropped - 1)) + ERROR_Q28));
         let doubt = S::Vector::<i32>::splat(2 * ERROR_Q28)

@@ -7,5 +7,5 @@ mod multiword;
 mod raw;
 
 pub(crate) use multiword::*;
-pub use raw::{Raw, Storage, Value};
+pub use raw::{Raw, Value};
 pub(crate) use raw::{narrow, widen};

@@ -15,7 +15,7 @@ use std::{env, fs};
 use self::file::{File, REGENERATE};
 
 fn files() -> Vec<File> {
-    [Vec::from(consts::files()), Vec::from(kernels::files()), vec![vector::file()]]
+    [Vec::from(consts::files()), Vec::from(kernels::files()), Vec::from(vector::files())]
         .into_iter()
         .flatten()
         .collect()

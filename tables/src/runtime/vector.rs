@@ -4,10 +4,14 @@ use super::file::File;
 use super::kernels::{int, pi, taylor_term};
 use crate::real::Real;
 
-pub(super) fn file() -> File {
+pub(super) fn files() -> [File; 2] {
+    [slices(), int8()]
+}
+
+fn slices() -> File {
     let mut file = File::new(
         "fixgen-runtime/src/kernel/generated/vector.rs",
-        "Constants of the slice kernels and of INT8 inference.",
+        "Constants of the slice kernels.",
     );
     file.array(
         "`cos(π·√w)` for `w` in `0..=1/4`, constant first. Before rounding, it is within 2^-31.",
@@ -15,6 +19,11 @@ pub(super) fn file() -> File {
         "i32",
         cosine().iter().map(|coefficient| coefficient.round(28)),
     );
+    file
+}
+
+fn int8() -> File {
+    let mut file = File::new("fixgen-int8/src/generated.rs", "Constants of INT8 inference.");
     file.array(
         "`atanh((i + ½) / 128)`, rounded down: past it, `128·tanh` rounds to more than `i`.",
         "const TANH_STEPS_Q40",

@@ -4,19 +4,27 @@ use core::arch::aarch64::*;
 use core::marker::PhantomData;
 
 use super::bytes::{Plain, plain, read, write};
-use super::{ByteSums, Doubles, Simd, Task, Vector};
-use crate::word::{Raw, Storage};
+use super::task::{Abilities, Task};
+use super::traits::{ByteSums, Doubles, Simd, Vector};
+use crate::word::Raw;
 
 plain!(int8x16_t, int16x4_t, int16x8_t, int32x4_t, int64x2_t, float32x4_t, float64x2_t);
 plain!(uint8x16_t, uint16x8_t, uint32x4_t, uint64x2_t);
 
-pub(crate) fn name() -> Option<&'static str> {
-    Some("neon")
+pub(super) const ABILITIES: Abilities = Abilities::of::<Neon>();
+
+/// Every processor of the targets for which this file is compiled has NEON.
+#[inline]
+pub(super) fn is_available() -> bool {
+    true
 }
 
+/// # Safety
+///
+/// The backend must be [available](is_available).
 #[inline]
-pub(crate) fn run<T: Task>(task: T) -> Option<T::Output> {
-    Some(task.run::<Neon>())
+pub(super) unsafe fn run<T: Task>(task: T) -> T::Output {
+    task.run::<Neon>()
 }
 
 /// Calls intrinsics that touch no memory.
@@ -47,6 +55,7 @@ impl Simd for Neon {
     type Vector<L: Raw> = Ints<L>;
     type Doubles = Floats;
     type ByteSums = Sums;
+    type Buffer<T: Raw> = [T; 16];
 
     #[inline(always)]
     fn mul_pairs<L: Raw, W: Raw>(a: Ints<L>, b: Ints<L>) -> Ints<W> {
@@ -110,7 +119,7 @@ impl<L: Raw> Vector for Ints<L> {
     }
 
     #[inline(always)]
-    fn load<T: Storage>(from: &[T]) -> Self {
+    fn load<T: Raw>(from: &[T]) -> Self {
         if size_of::<T>() == size_of::<L>() {
             Self(read(from), PhantomData)
         } else {
@@ -119,7 +128,7 @@ impl<L: Raw> Vector for Ints<L> {
     }
 
     #[inline(always)]
-    fn store<T: Storage>(self, to: &mut [T]) {
+    fn store<T: Raw>(self, to: &mut [T]) {
         if size_of::<T>() == size_of::<L>() {
             write(self.0, to);
         } else {

@@ -4,7 +4,7 @@
 //! runs on integers alone. `fixgen quantize` writes weights in the form that [`Dense`] takes.
 //!
 //! ```
-//! # use fixgen_runtime::int8;
+//! # use fixgen_int8 as int8;
 //! use int8::{Affine, Dense};
 //!
 //! const INPUT: Affine = Affine::from_range(-1.0, 1.0);
@@ -17,10 +17,12 @@
 //! let output = LAYER.apply(&[0.8, 0.2, 0.4].map(|x| INPUT.quantize(x)));
 //! assert_eq!(output, [1.1, 0.0].map(|y| OUTPUT.quantize(y)));
 //! ```
+#![no_std]
 
 mod activation;
 mod affine;
 mod dense;
+mod generated;
 mod matrix;
 mod multiplier;
 

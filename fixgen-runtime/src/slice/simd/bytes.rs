@@ -1,6 +1,6 @@
 //! Moves bytes between slices and registers.
 
-use crate::word::Storage;
+use crate::word::Raw;
 
 /// Plain data.
 ///
@@ -9,8 +9,8 @@ use crate::word::Storage;
 /// The type must have no padding and accept every bit pattern.
 pub(super) unsafe trait Plain: Copy {}
 
-// SAFETY: `Storage` promises an integer.
-unsafe impl<T: Storage> Plain for T {}
+// SAFETY: `Raw` is sealed, and only integers have it.
+unsafe impl<T: Raw> Plain for T {}
 // SAFETY: an array adds no padding.
 unsafe impl<T: Plain, const N: usize> Plain for [T; N] {}
 
@@ -18,7 +18,7 @@ unsafe impl<T: Plain, const N: usize> Plain for [T; N] {}
 macro_rules! plain {
     ($($number:ty),*) => {$(
         // SAFETY: it is a number, or a register full of numbers.
-        unsafe impl $crate::simd::bytes::Plain for $number {}
+        unsafe impl $crate::slice::simd::bytes::Plain for $number {}
     )*};
 }
 pub(super) use plain;

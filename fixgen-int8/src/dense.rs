@@ -1,10 +1,12 @@
 //! The fully connected layer.
 
-use super::affine::{Affine, accumulator_scale};
-use super::matrix;
-use super::multiplier::{Multiplier, Rounding};
+use fixgen_runtime::__private::simd::{Best, Dispatch};
 
-/// A fully connected layer from `IN` bytes to `OUT` bytes. See the [module](super) for an example.
+use crate::affine::{Affine, accumulator_scale};
+use crate::matrix;
+use crate::multiplier::{Multiplier, Rounding};
+
+/// A fully connected layer from `IN` bytes to `OUT` bytes. See the [module](crate) for an example.
 ///
 /// It borrows the weights and holds 9 bytes for each output. Accumulators have 32 bits and wrap,
 /// which takes more than 65,000 inputs or a bias near the ends of `i32`.
@@ -16,7 +18,7 @@ pub struct Dense<'a, const IN: usize, const OUT: usize> {
     /// The parts of each row's [`Multiplier`].
     multipliers: [i32; OUT],
     shifts: [i8; OUT],
-    /// Lets requantising be compiled as a loop of 32-bit vectors.
+    /// Whether every row has the usual kind of multiplier, whose loop the compiler can vectorise.
     all_shift_right: bool,
     zero_point: i8,
     floor: i8,
@@ -27,7 +29,7 @@ impl<'a, const IN: usize, const OUT: usize> Dense<'a, IN, OUT> {
     /// A layer with no activation that rounds [twice](Rounding::Twice).
     ///
     /// `weights` has a row for each output, and a zero point of 0. `weight_scales` has one scale, or
-    /// one for each row. [`quantize_bias`](super::quantize_bias) makes `bias` from floats.
+    /// one for each row. [`quantize_bias`](crate::quantize_bias) makes `bias` from floats.
     ///
     /// # Panics
     ///
@@ -79,10 +81,17 @@ impl<'a, const IN: usize, const OUT: usize> Dense<'a, IN, OUT> {
     /// Runs the layer.
     #[must_use]
     pub fn apply(&self, input: &[i8; IN]) -> [i8; OUT] {
+        self.apply_on(Best, input)
+    }
+
+    /// [`Self::apply`] on the backend that `dispatch` chooses.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn apply_on(&self, dispatch: impl Dispatch, input: &[i8; IN]) -> [i8; OUT] {
         let Self { all_shift_right, rounding, .. } = *self;
         let zero_point = i32::from(self.zero_point);
         let (min, max) = (i32::from(self.floor) - zero_point, i32::from(i8::MAX) - zero_point);
-        matrix::multiply(self.weights, input, move |row, sum| {
+        matrix::multiply(dispatch, self.weights, input, move |row, sum| {
             let factor = Multiplier { multiplier: self.multipliers[row], shift: self.shifts[row] };
             let sum = sum.wrapping_add(self.offsets[row]);
             let steps = match all_shift_right {
@@ -94,7 +103,7 @@ impl<'a, const IN: usize, const OUT: usize> Dense<'a, IN, OUT> {
     }
 }
 
-/// Takes eight weights a turn, because the compiler stops a constant after two million turns.
+/// Adds eight weights at a time, as rustc refuses a constant that takes two million iterations.
 const fn sum(mut weights: &[i8]) -> i32 {
     let mut total: i64 = 0;
     while let &[a, b, c, d, e, f, g, h, ref rest @ ..] = weights {

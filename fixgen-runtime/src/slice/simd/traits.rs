@@ -1,39 +1,17 @@
-//! The few vector operations that kernels are written in, and the choice of a backend.
-//!
-//! A backend's types are private to its module, which hands them to a [`Task`] only on a CPU that
-//! has the instructions. That is why the operations are safe to call. Code that uses them must be
-//! `#[inline(always)]` and not in a closure, so that it is compiled with the backend's features.
+//! The few vector operations that kernels are written in, and that each backend implements.
 
-// Soft-float targets, such as kernels, may not touch vector registers.
-#[cfg_attr(all(target_arch = "x86_64", target_feature = "sse2"), path = "avx2.rs")]
-#[cfg_attr(
-    all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"),
-    path = "neon.rs"
-)]
-mod backend;
-#[allow(unused, reason = "some targets have no backend")]
-mod bytes;
-
-pub(crate) use backend::{name, run};
-
-use crate::word::{Raw, Storage};
-
-/// The most lanes that any backend has.
-pub(crate) const MAX_LANES: usize = 32;
-
-/// Work that is written once for every backend.
-pub(crate) trait Task {
-    type Output;
-
-    #[allow(dead_code, reason = "some targets have no backend")]
-    fn run<S: Simd>(self) -> Self::Output;
-}
+use crate::word::Raw;
 
 /// An instruction set.
-pub(crate) trait Simd {
+pub trait Simd {
+    /// Integers `L`. Vectors of all widths have the same number of bits, a multiple of 64.
     type Vector<L: Raw>: Vector;
+    /// `f64` lanes, or [`NoDoubles`].
     type Doubles: Doubles<Self::Vector<i32>>;
+    /// Dot products of bytes.
     type ByteSums: ByteSums;
+    /// An array with an element for each lane of a vector of `i16`, and of [`Self::ByteSums`].
+    type Buffer<T: Raw>: Buffer<T>;
 
     /// Multiplies lanes, and adds the products two by two into lanes `W` of twice the width, which
     /// wrap. A backend may choose any pairs.
@@ -44,7 +22,8 @@ pub(crate) trait Simd {
 /// where it holds, and a shift may be as long as the lane.
 ///
 /// 64-bit lanes have only `splat`, `store`, `add` and `shr_unsigned`.
-pub(crate) trait Vector: Copy {
+#[allow(missing_docs, reason = "most operations are named as those of integers")]
+pub trait Vector: Copy {
     const LANES: usize;
     /// The width of a lane.
     const BITS: u32;
@@ -52,9 +31,9 @@ pub(crate) trait Vector: Copy {
     /// The low bits of `value` in each lane.
     fn splat(value: i64) -> Self;
     /// The first `LANES` elements. 16-bit ones may go into 32-bit lanes.
-    fn load<T: Storage>(from: &[T]) -> Self;
+    fn load<T: Raw>(from: &[T]) -> Self;
     /// The reverse of `load`, saturating.
-    fn store<T: Storage>(self, to: &mut [T]);
+    fn store<T: Raw>(self, to: &mut [T]);
 
     fn add(self, other: Self) -> Self;
     fn sub(self, other: Self) -> Self;
@@ -115,7 +94,7 @@ pub(crate) trait Vector: Copy {
         self.xor(sign).gt(other.xor(sign))
     }
 
-    /// Compares with `min..=max`.
+    /// The lanes that are not in `min..=max`.
     #[inline(always)]
     fn is_outside(self, min: i64, max: i64) -> Self {
         self.sub(Self::splat(min)).gt_unsigned(Self::splat(max - min))
@@ -144,25 +123,94 @@ pub(crate) trait Vector: Copy {
     }
 }
 
-/// An `f64` for each lane of `V`.
-pub(crate) trait Doubles<V>: Copy {
+/// An `f64` for each lane of `V`. Arithmetic is that of IEEE 754.
+pub trait Doubles<V>: Copy {
+    /// False only for [`NoDoubles`].
+    const EXIST: bool = true;
+
+    /// The same numbers, exactly.
     fn from_ints(ints: V) -> Self;
+    /// The first elements, one for each lane.
     fn load_f32(from: &[f32]) -> Self;
+    /// The first elements, one for each lane.
     fn load_f64(from: &[f64]) -> Self;
 
+    /// Each lane times `factor`.
     fn scale(self, factor: f64) -> Self;
+    /// The quotients.
     fn div(self, other: Self) -> Self;
+    /// The square roots.
     fn sqrt(self) -> Self;
-    /// The nearest integers, ties to even; `i32::MIN` or `i32::MAX` for NaN and what does not fit.
+    /// The nearest integers, ties to even. What does not fit, and every NaN, signalling ones too,
+    /// becomes `i32::MIN` or `i32::MAX`: either, whatever its sign.
     fn round(self) -> V;
 }
 
-/// A running dot product of bytes.
-pub(crate) trait ByteSums: Copy {
+/// The [`Doubles`] of a backend that has none. A task that needs them must decline that backend.
+#[derive(Clone, Copy)]
+pub enum NoDoubles {}
+
+impl NoDoubles {
+    fn missing() -> ! {
+        unreachable!("a task that uses `f64` lanes must ask for them in `Task::suits`")
+    }
+}
+
+impl<V> Doubles<V> for NoDoubles {
+    const EXIST: bool = false;
+
+    fn from_ints(_: V) -> Self {
+        Self::missing()
+    }
+
+    fn load_f32(_: &[f32]) -> Self {
+        Self::missing()
+    }
+
+    fn load_f64(_: &[f64]) -> Self {
+        Self::missing()
+    }
+
+    fn scale(self, _: f64) -> Self {
+        self
+    }
+
+    fn div(self, _: Self) -> Self {
+        self
+    }
+
+    fn sqrt(self) -> Self {
+        self
+    }
+
+    fn round(self) -> V {
+        match self {}
+    }
+}
+
+/// A running dot product of bytes, in 32 bits, which wrap.
+pub trait ByteSums: Copy {
+    /// How many products it takes at once.
     const LANES: usize;
 
+    /// The sum of no products.
     fn zero() -> Self;
-    /// Adds `x·w` for the first `LANES` elements, and perhaps an excess that depends only on `x`.
+    /// Adds `x·w` for the first `LANES` elements. A backend may add an excess too, if that depends
+    /// only on `x`: the caller finds it by passing zeros for `w`, and subtracts it.
     fn add_products(self, x: &[i8], w: &[i8]) -> Self;
+    /// The totals of four sums, which is faster than one by one.
     fn totals(sums: [Self; 4]) -> [i32; 4];
+}
+
+/// An array whose length the backend chooses, so that no kernel needs to know the widest vector.
+pub trait Buffer<T>: Copy + AsRef<[T]> + AsMut<[T]> {
+    /// All zeros.
+    fn zeroed() -> Self;
+}
+
+impl<T: Raw, const N: usize> Buffer<T> for [T; N] {
+    #[inline(always)]
+    fn zeroed() -> Self {
+        [T::default(); N]
+    }
 }

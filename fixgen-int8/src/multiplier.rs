@@ -14,7 +14,7 @@ pub enum Rounding {
 /// The factor `multiplier · 2^(shift - 31)`.
 ///
 /// ```
-/// # use fixgen_runtime::int8::{Multiplier, Rounding};
+/// # use fixgen_int8::{Multiplier, Rounding};
 /// const QUARTER: Multiplier = Multiplier::from_f64(0.25);
 /// assert_eq!(QUARTER, Multiplier::new(1 << 30, -1));
 /// assert_eq!(QUARTER.apply(1, Rounding::Twice), 1);
@@ -22,8 +22,8 @@ pub enum Rounding {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Multiplier {
-    pub(super) multiplier: i32,
-    pub(super) shift: i8,
+    pub(crate) multiplier: i32,
+    pub(crate) shift: i8,
 }
 
 impl Multiplier {
@@ -48,7 +48,8 @@ impl Multiplier {
     #[track_caller]
     pub const fn from_f64(factor: f64) -> Self {
         assert!(factor >= 0.0, "a factor must not be negative or NaN");
-        // Half of the last bit that is kept rounds the mantissa, and carries into the exponent.
+        // The low 22 bits of the mantissa are dropped. Adding half of their range first rounds it,
+        // and a mantissa that rounds up to 2 carries into the exponent.
         let bits = factor.abs().to_bits() + (1 << 21);
         match (bits >> 52) as i32 - 1022 {
             ..-31 => Self::new(0, 0),
@@ -72,16 +73,17 @@ impl Multiplier {
     }
 
     #[inline(always)]
-    pub(super) const fn shifts_right(self) -> bool {
+    pub(crate) const fn shifts_right(self) -> bool {
         self.shift < 0
     }
 
     /// The usual case, which cannot overflow and has no branch.
     #[inline(always)]
-    pub(super) const fn apply_with_right_shift(self, x: i32, rounding: Rounding) -> i32 {
+    pub(crate) const fn apply_with_right_shift(self, x: i32, rounding: Rounding) -> i32 {
         let twice = matches!(rounding, Rounding::Twice) as i32;
         let high = ((x as i64 * self.multiplier as i64 + ((twice as i64) << 30)) >> 31) as i32;
-        // One less turns halves up into halves away from zero.
+        // The shift below rounds halves up. Taking 1 from a negative value first makes it round
+        // them away from zero.
         let high = high - ((high as u32 >> 31) as i32 & twice);
         ((high >> (-1 - self.shift as i32)) + 1) >> 1
     }

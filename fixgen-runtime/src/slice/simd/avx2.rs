@@ -7,32 +7,33 @@ use core::arch::x86_64::*;
 use core::marker::PhantomData;
 
 use super::bytes::{plain, read, write};
-use super::{ByteSums, Doubles, Simd, Task, Vector};
-use crate::word::{Raw, Storage};
+use super::task::{Abilities, Task};
+use super::traits::{ByteSums, Doubles, Simd, Vector};
+use crate::word::Raw;
 
 plain!(__m128, __m128i, __m256d, __m256i);
 
 cpufeatures::new!(has_avx2, "avx2");
 
-pub(crate) fn name() -> Option<&'static str> {
-    has_avx2::get().then_some("avx2")
+pub(super) const ABILITIES: Abilities = Abilities::of::<Avx2>();
+
+#[inline]
+pub(super) fn is_available() -> bool {
+    has_avx2::get()
 }
 
-/// Runs `task`, if the CPU has AVX2.
-#[inline]
-pub(crate) fn run<T: Task>(task: T) -> Option<T::Output> {
-    #[target_feature(enable = "avx2")]
-    fn enabled<T: Task>(task: T) -> T::Output {
-        task.run::<Avx2>()
-    }
-    // SAFETY: the CPU has AVX2.
-    has_avx2::get().then(|| unsafe { enabled(task) })
+/// # Safety
+///
+/// The backend must be [available](is_available).
+#[target_feature(enable = "avx2")]
+pub(super) unsafe fn run<T: Task>(task: T) -> T::Output {
+    task.run::<Avx2>()
 }
 
 /// Calls intrinsics that touch no memory.
 macro_rules! avx2 {
     ($($code:tt)*) => {
-        // SAFETY: this module's types are private and leave it only through `run`, which found AVX2.
+        // SAFETY: this file's types are private, and leave it only through `run`, which needs AVX2.
         unsafe { $($code)* }
     };
 }
@@ -68,6 +69,7 @@ impl Simd for Avx2 {
     type Vector<L: Raw> = Ints<L>;
     type Doubles = Floats;
     type ByteSums = Sums;
+    type Buffer<T: Raw> = [T; 32];
 
     #[inline(always)]
     fn mul_pairs<L: Raw, W: Raw>(a: Ints<L>, b: Ints<L>) -> Ints<W> {
@@ -118,7 +120,7 @@ impl<L: Raw> Vector for Ints<L> {
     }
 
     #[inline(always)]
-    fn load<T: Storage>(from: &[T]) -> Self {
+    fn load<T: Raw>(from: &[T]) -> Self {
         let from = &from[..Self::LANES];
         if size_of::<T>() == size_of::<L>() {
             return Self::new(read(from));
@@ -128,7 +130,7 @@ impl<L: Raw> Vector for Ints<L> {
     }
 
     #[inline(always)]
-    fn store<T: Storage>(self, to: &mut [T]) {
+    fn store<T: Raw>(self, to: &mut [T]) {
         let to = &mut to[..Self::LANES];
         if size_of::<T>() == size_of::<L>() {
             return write(self.0, to);
@@ -159,7 +161,7 @@ impl<L: Raw> Vector for Ints<L> {
         if Self::BITS == 16 {
             return Self::new(avx2!(both!(|i| _mm256_adds_epi16(self.0[i], other.0[i]))));
         }
-        // The sum moves the wrong way just when it wraps.
+        // Unless it wraps, the sum is below `self` exactly where `other` is negative.
         let sum = self.add(other);
         self.gt(sum).xor(other.is_negative()).select(other.limit(), sum)
     }
@@ -288,9 +290,9 @@ impl Doubles<Ints<i32>> for Floats {
     }
 }
 
-/// The byte multiply takes one unsigned operand and saturates its 16-bit sums of two products.
-/// `|x|` times `w`, or `!w = -w - 1` where `x` is negative, never saturates, and gives
-/// `x·w + min(x, 0)`.
+/// AVX2's byte multiply takes one unsigned operand, and saturates its 16-bit sums of two products.
+/// So it is given `|x|` and `w`, or `|x|` and `!w = -w - 1` where `x` is negative. Those sums never
+/// saturate, and each product is `x·w + min(x, 0)`, whose second term is this backend's excess.
 #[derive(Clone, Copy)]
 struct Sums(__m256i);
 

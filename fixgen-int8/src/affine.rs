@@ -1,11 +1,11 @@
 //! Between real numbers and bytes.
 
-use crate::slice::same_length;
+use fixgen_runtime::__private::simd::same_length;
 
 /// What the bytes of a tensor or of a channel mean: `q` stands for `scale · (q - zero_point)`.
 ///
 /// ```
-/// # use fixgen_runtime::int8::Affine;
+/// # use fixgen_int8::Affine;
 /// let volts = Affine::from_range(0.0, 5.1);
 /// assert_eq!((volts.scale(), volts.zero_point()), (0.02, -128));
 /// assert_eq!(volts.quantize(1.0), -78);
@@ -132,7 +132,7 @@ pub const fn quantize_bias<const N: usize>(
 
 /// The size of a step in the accumulator for one `row` of `N`.
 #[track_caller]
-pub(super) const fn accumulator_scale<const N: usize>(
+pub(crate) const fn accumulator_scale<const N: usize>(
     weight_scales: &[f32],
     row: usize,
     input: Affine,
@@ -143,13 +143,13 @@ pub(super) const fn accumulator_scale<const N: usize>(
 }
 
 /// Halves go away from zero. It saturates, and takes NaN as 0.
-pub(super) const fn round(x: f64) -> i32 {
+pub(crate) const fn round(x: f64) -> i32 {
     // The largest `f64` below a half, so that the sum never rounds up from under a tie.
     (x + 0.5f64.next_down().copysign(x)) as i32
 }
 
 #[inline(always)]
-pub(super) const fn saturate(x: i32) -> i8 {
+pub(crate) const fn saturate(x: i32) -> i8 {
     match x {
         ..-128 => i8::MIN,
         128.. => i8::MAX,

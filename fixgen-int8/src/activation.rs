@@ -1,14 +1,14 @@
 //! Activation functions, as tables of all 256 results.
 
-use super::affine::{Affine, saturate};
-use crate::kernel::generated::vector::TANH_STEPS_Q40;
+use crate::affine::{Affine, saturate};
+use crate::generated::TANH_STEPS_Q40;
 
 /// A function from bytes to bytes, prepared for one input scale. It takes 256 bytes.
 ///
 /// Each result is the function's exact value, rounded to the nearest byte.
 ///
 /// ```
-/// # use fixgen_runtime::int8::{Activation, Affine};
+/// # use fixgen_int8::{Activation, Affine};
 /// const INPUT: Affine = Affine::new(0.05, 0);
 /// static SIGMOID: Activation = Activation::sigmoid(INPUT);
 ///
@@ -27,7 +27,7 @@ impl Activation {
     /// What the bytes of [`tanh`](Self::tanh) mean: −1 to 127/128, as in LiteRT.
     pub const TANH_OUTPUT: Affine = Affine::new(1.0 / 128.0, 0);
 
-    /// `max(x, 0)`, in the input's own scale. A layer has it [built in](super::Dense::with_relu).
+    /// `max(x, 0)`, in the input's own scale. A layer has it [built in](crate::Dense::with_relu).
     pub const fn relu(input: Affine) -> Self {
         let mut table = [input.zero_point(); 256];
         let mut q = input.zero_point();
@@ -49,12 +49,14 @@ impl Activation {
         Self::scaled_tanh(input.scale() as f64, input.zero_point())
     }
 
+    /// `128·tanh(scale · (q - zero_point))`, rounded by counting the thresholds that it is past.
     const fn scaled_tanh(scale: f64, zero_point: i8) -> Self {
         let mut table = [0; 256];
         let mut bits = 0;
         while bits < table.len() {
             let steps = bits as i8 as i32 - zero_point as i32;
-            // This has 32 significant bits, so from the first step, near 2^-8, on it is whole.
+            // The product has at most 32 significant bits, so the cast drops none from 2^-9 up,
+            // and the lowest threshold is above 2^-8.
             let magnitude_q40 = (steps.abs() as f64 * scale * (1u64 << 40) as f64) as u64;
             let mut level = 0;
             while level < TANH_STEPS_Q40.len() && magnitude_q40 > TANH_STEPS_Q40[level] {

@@ -1,16 +1,17 @@
 //! A matrix of bytes times a vector of bytes. Sums wrap, so every order of adding gives the same bits.
 
-use crate::simd::{self, ByteSums, MAX_LANES, Simd, Task};
+use fixgen_runtime::__private::simd::{Abilities, Buffer, ByteSums, Dispatch, Simd, Task};
 
 /// `finish(row, sum)` for each row's dot product with `x`.
 #[inline]
-pub(super) fn multiply<const IN: usize, const OUT: usize>(
+pub(crate) fn multiply<const IN: usize, const OUT: usize>(
+    dispatch: impl Dispatch,
     rows: &[[i8; IN]; OUT],
     x: &[i8; IN],
     finish: impl Fn(usize, i32) -> i8 + Copy,
 ) -> [i8; OUT] {
     let mut out = [0; OUT];
-    if IN < MAX_LANES || simd::run(Product { rows, x, finish, out: &mut out }).is_none() {
+    if dispatch.run(Product { rows, x, finish, out: &mut out }).is_none() {
         for (row, (out, weights)) in out.iter_mut().zip(rows).enumerate() {
             let products = weights.iter().zip(x).map(|(&w, &x)| i32::from(w) * i32::from(x));
             *out = finish(row, products.fold(0, i32::wrapping_add));
@@ -19,7 +20,7 @@ pub(super) fn multiply<const IN: usize, const OUT: usize>(
     out
 }
 
-/// Needs rows of at least one vector.
+/// [`multiply`] in vectors.
 struct Product<'a, Finish, const IN: usize, const OUT: usize> {
     rows: &'a [[i8; IN]; OUT],
     x: &'a [i8; IN],
@@ -32,22 +33,28 @@ impl<Finish: Fn(usize, i32) -> i8, const IN: usize, const OUT: usize> Task
 {
     type Output = ();
 
-    /// Takes four rows at a time, which share each load of `x`. They are finished in a loop of
-    /// its own, which the compiler vectorises.
+    /// A row must fill at least one vector.
+    #[inline(always)]
+    fn suits(&self, backend: Abilities) -> bool {
+        IN >= backend.byte_lanes
+    }
+
+    /// Takes four rows at a time, which share each load of `x`. `finish` is applied in a
+    /// separate loop, which the compiler vectorises.
     #[inline(always)]
     fn run<S: Simd>(self) {
         let Self { rows, x, finish, out } = self;
         let lanes = S::ByteSums::LANES;
         // The last vector of a row may overlap the one before it. Zeros in `x` hide the overlap.
-        let mut tail = [0; MAX_LANES];
+        let mut tail = S::Buffer::<i8>::zeroed();
+        let tail = tail.as_mut();
         tail[lanes - IN % lanes..lanes].copy_from_slice(&x[IN - IN % lanes..]);
 
-        let [excess, ..] = dot_products::<S::ByteSums, IN>(x, &tail, [&[0; IN]; 4]);
+        let [excess, ..] = dot_products::<S::ByteSums, IN>(x, tail, [&[0; IN]; 4]);
         let mut totals = [0; OUT];
         for group in 0..OUT.div_ceil(4) {
             let rows = [0, 1, 2, 3].map(|row| &rows[(4 * group + row).min(OUT - 1)]);
-            for (row, total) in
-                (4 * group..OUT).zip(dot_products::<S::ByteSums, IN>(x, &tail, rows))
+            for (row, total) in (4 * group..OUT).zip(dot_products::<S::ByteSums, IN>(x, tail, rows))
             {
                 totals[row] = total;
             }
@@ -58,7 +65,7 @@ impl<Finish: Fn(usize, i32) -> i8, const IN: usize, const OUT: usize> Task
     }
 }
 
-/// Each has the backend's excess, which a row of zeros shows.
+/// The dot products of `x` with four rows, each plus the backend's [excess](ByteSums::add_products).
 #[inline(always)]
 fn dot_products<B: ByteSums, const IN: usize>(
     x: &[i8; IN],
