@@ -94,13 +94,16 @@ fn every_other_function_is_called() {
     let read = |path| fs::read_to_string(path).unwrap();
     let cases = fs::read_dir("src/cases").unwrap().map(|entry| read(entry.unwrap().path()));
     let mut called: BTreeSet<_> = cases.flat_map(|text| words(&text)).collect();
-    // These compute nothing.
-    called.extend(["from_raw", "to_raw", "backend"].map(String::from));
+    // These compute nothing of their own.
+    called.extend(["from_raw", "to_raw", "backend", "apply_on"].map(String::from));
 
     let files = "number/fixed number/conversions number/divisor slice/mod slice/in_place number/text/parse \
                  int8/activation int8/affine int8/dense int8/multiplier";
     for file in files.split(' ') {
-        let source = read(format!("../../../fixgen-runtime/src/{file}.rs").into());
+        let source = read(match file.strip_prefix("int8/") {
+            Some(file) => format!("../../../fixgen-int8/src/{file}.rs").into(),
+            None => format!("../../../fixgen-runtime/src/{file}.rs").into(),
+        });
         // The functions at the margin of `divisor.rs` belong to the attribute.
         let public =
             source.lines().filter(|line| file != "number/divisor" || line.starts_with(' '));
