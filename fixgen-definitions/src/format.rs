@@ -24,6 +24,12 @@ impl Format {
         Self { int_bits, frac_bits }
     }
 
+    /// The format of `width` bits in all, of which `frac_bits` are the fraction.
+    #[inline(always)]
+    pub const fn of_width(width: u32, frac_bits: u32) -> Self {
+        Self::new(width - frac_bits, frac_bits)
+    }
+
     /// The bits that a name of the shape `Qm_n` asks for.
     pub fn from_name(name: &str) -> Option<Self> {
         let (int, frac) = name.strip_prefix('Q')?.split_once('_')?;

@@ -4,6 +4,8 @@
 //! on nothing and computes no result.
 #![no_std]
 
+pub mod records;
+
 mod format;
 mod operations;
 

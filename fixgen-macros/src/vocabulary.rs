@@ -145,32 +145,8 @@ pub const OPAQUE_MACROS: &[&str] = &[
 
 #[cfg(test)]
 mod tests {
-    use super::{METHODS, MethodKind};
-
-    macro_rules! rows {
-        ($($(#[$doc:meta])* $kind:ident $constness:tt $name:ident($($arg:ident: $ty:ty),*) -> $out:ty => $($form:ident)*;)*) => {
-            [$((stringify!($name), stringify!($kind), <[&str]>::len(&[$(stringify!($arg)),*]))),*]
-        };
-    }
-
     #[test]
     fn libm_is_sorted() {
         assert!(super::LIBM.is_sorted());
-    }
-
-    #[test]
-    fn methods_match_the_table_of_operations() {
-        let table = fixgen_runtime::__for_each_operation!(rows);
-        for (name, kind, arguments) in table.into_iter().filter(|row| row.1 != "operator") {
-            let kind =
-                if kind == "extension" { MethodKind::Extension } else { MethodKind::Inherent };
-            assert_eq!(super::method(name), Some((kind, arguments)), "add `{name}` to `METHODS`");
-        }
-        let listed = METHODS
-            .iter()
-            .filter(|row| matches!(row.0, MethodKind::Inherent | MethodKind::Extension));
-        for name in listed.flat_map(|row| row.2) {
-            assert!(table.iter().any(|row| row.0 == *name), "`{name}` is not an operation");
-        }
     }
 }

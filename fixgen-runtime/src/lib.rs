@@ -7,24 +7,23 @@
 #[cfg(fixgen_profile)]
 extern crate std;
 
+// The floors, from the lowest up. Each imports only from those before it.
+
 mod word;
 
 mod kernel;
 
 #[macro_use]
-mod number;
-
-#[cfg(fixgen_profile)]
 mod profile;
+
+#[macro_use]
+mod number;
 
 pub mod slice;
 
 mod expansion;
 
 mod integrations;
-
-#[doc(hidden)]
-pub use fixgen_definitions::for_each_operation as __for_each_operation;
 
 pub use kernel::{Error, ErrorKind, rsqrt};
 pub use number::formats::*;
@@ -38,8 +37,9 @@ pub mod __private {
     pub use crate::kernel::Outcome;
     #[cfg(fixgen_profile)]
     pub use crate::profile::{Exact, compare_by};
+    pub use crate::word::compare;
 
-    /// Every operation that can fail, before a policy is applied.
+    /// Every operation, before a policy is applied.
     pub mod ops {
         pub use crate::number::ops::*;
     }

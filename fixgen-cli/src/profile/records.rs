@@ -1,4 +1,5 @@
-//! Reads what the profiled processes left, and adds it up. The runtime's `journal` describes the files.
+//! Reads what the profiled processes left, and adds it up. [`fixgen_definitions::records`] describes
+//! the files.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -6,11 +7,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use fixgen_definitions::Format;
-use serde::{Deserialize, Serialize};
-
-const PROTOCOL: &str = "1";
-const TALLIES_PER_FILE: usize = 256;
-const TALLY_BYTES: usize = 192;
+use fixgen_definitions::records::{JOURNAL, PROTOCOL, TALLIES_PER_FILE};
+pub use fixgen_definitions::records::{Tally, Topic};
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize};
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
 pub struct Place {
@@ -37,80 +37,9 @@ struct RecordedFormat {
     frac_bits: u32,
 }
 
-/// The runtime's `Tally`, which says what each field is.
-#[derive(Clone, Copy)]
-pub struct Tally {
-    pub count: u64,
-    pub overflows: u64,
-    pub inherited_overflows: u64,
-    pub undefined: u64,
-    pub vanished: u64,
-    pub departures: u64,
-    pub min: f64,
-    pub max: f64,
-    pub smallest: f64,
-    pub worst_error: f64,
-    pub reach: f64,
-    pub excess: f64,
-    pub smallest_constant: f64,
-    pub largest_vanished: f64,
-}
-
-impl Tally {
-    fn read(bytes: &[u8; TALLY_BYTES]) -> Self {
-        let count = |index: usize| u64::from_ne_bytes(bytes.as_chunks().0[index]);
-        let float = |index: usize| f64::from_bits(count(index));
-        Self {
-            count: count(0),
-            overflows: count(1),
-            inherited_overflows: count(2),
-            undefined: count(3),
-            vanished: count(4),
-            departures: count(5),
-            min: float(6),
-            max: float(7),
-            smallest: float(8),
-            worst_error: float(9),
-            reach: float(10),
-            excess: float(11),
-            smallest_constant: float(12),
-            largest_vanished: float(13),
-        }
-    }
-
-    fn merged(self, other: Self) -> Self {
-        Self {
-            count: self.count + other.count,
-            overflows: self.overflows + other.overflows,
-            inherited_overflows: self.inherited_overflows + other.inherited_overflows,
-            undefined: self.undefined + other.undefined,
-            vanished: self.vanished + other.vanished,
-            departures: self.departures + other.departures,
-            min: self.min.min(other.min),
-            max: self.max.max(other.max),
-            smallest: self.smallest.min(other.smallest),
-            worst_error: self.worst_error.max(other.worst_error),
-            reach: self.reach.max(other.reach),
-            excess: self.excess.max(other.excess),
-            smallest_constant: self.smallest_constant.min(other.smallest_constant),
-            largest_vanished: self.largest_vanished.max(other.largest_vanished),
-        }
-    }
-
-    /// The size of the largest result.
-    pub fn peak(&self) -> f64 {
-        self.max.max(-self.min).max(0.0)
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-pub enum Topic {
-    Overflow,
-    Undefined,
-    Vanished,
-    Departure,
-    Jump,
-    Flip,
+fn topic<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Topic, D::Error> {
+    let name = String::deserialize(deserializer)?;
+    Topic::from_name(&name).ok_or_else(|| D::Error::custom(format!("unknown topic `{name}`")))
 }
 
 /// A number and its shadow.
@@ -131,8 +60,9 @@ impl From<[u64; 2]> for Pair {
 #[derive(Deserialize)]
 pub struct Note {
     site: usize,
+    #[serde(deserialize_with = "topic")]
     pub topic: Topic,
-    /// In nanoseconds.
+    /// In nanoseconds since the Unix epoch.
     pub time: u64,
     /// How often its thread had been through the site by then.
     pub pass: u64,
@@ -144,9 +74,9 @@ pub struct Note {
     #[serde(skip)]
     pub origin: Option<Place>,
     pub thread: String,
-    /// Empty, unless the site is in a library.
+    /// The call stack, which is recorded only if the site is in a library.
     pub backtrace: String,
-    /// The nearest line of the workspace in that.
+    /// The innermost line of the user's workspace in the backtrace.
     #[serde(skip)]
     pub caller: Option<Place>,
 }
@@ -183,15 +113,15 @@ pub fn read(folder: &Path) -> Result<Records> {
         );
         read_process(&process.path(), &mut records).context("cannot read what the run recorded")?;
     }
-    // A thread may have been ended between declaring a site and counting it.
+    // A process may end after a thread has declared a site, and before it has counted a pass there.
     records.retain(|_, record| record.tally.count > 0);
     Ok(records)
 }
 
 fn read_process(folder: &Path, records: &mut Records) -> Result<()> {
-    let journal = fs::read(folder.join("journal"))?;
+    let journal = fs::read(folder.join(JOURNAL))?;
     let (mut keys, mut tallies) = (Vec::<Key>::new(), Vec::new());
-    // So may one that was writing a line.
+    // A process that was ended in the middle of a write leaves a last line with no newline.
     for line in journal.split_inclusive(|&byte| byte == b'\n').filter(|line| line.ends_with(b"\n"))
     {
         match serde_json::from_slice(line)? {

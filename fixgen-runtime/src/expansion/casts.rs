@@ -2,21 +2,12 @@
 
 use core::mem::ManuallyDrop;
 
-use super::primitive::{Primitive, bits};
 use super::probe::{Casts, IsPrimitive, No, Routed};
 use super::site::{Site, checked};
 use crate::kernel::Outcome;
 use crate::number::ops;
+use crate::word::{Primitive, bits};
 use crate::{Fixed, Raw};
-
-/// The casts that are done here. Those between integers are among them, because a type that is
-/// still open to inference, as in `|x| x as usize`, may yet become either.
-pub trait CastsTo<Target> {}
-
-impl<T: Primitive, I, const F: u32> CastsTo<Fixed<I, F>> for T {}
-// These get as far as the message of `Primitive`.
-impl<I, const F: u32> CastsTo<Fixed<I, F>> for f32 {}
-impl<I, const F: u32> CastsTo<Fixed<I, F>> for f64 {}
 
 impl<Q, const POLICY: u8> Site<'_, Q, POLICY> {
     #[inline(always)]
@@ -65,10 +56,11 @@ impl<Q, const POLICY: u8> Site<'_, Q, POLICY> {
 macro_rules! inferred {
     ($([$($generic:ident)?] $target:ty, $value:ident => $cast:expr;)*) => {$(
         impl<$($generic)?> Inferred for $target {
-            #[inline]
-            #[cfg_attr(fixgen_profile, track_caller)]
-            fn cast<T: Primitive, Q, const POLICY: u8>(_: Site<'_, Q, POLICY>, $value: T) -> Self {
-                $cast
+            at_caller! {
+                #[inline]
+                fn cast<T: Primitive, Q, const POLICY: u8>(_: Site<'_, Q, POLICY>, $value: T) -> Self {
+                    $cast
+                }
             }
         }
     )*};
@@ -76,24 +68,23 @@ macro_rules! inferred {
 
 macro_rules! integer_targets {
     ($($int:ty)*) => {$(
-        impl<T: Primitive> CastsTo<$int> for T {}
-
         inferred!([] $int, value => checked::<()>().cast_to::<$int, _>(value).get(););
 
         impl<T: Primitive, S> Routed<Casts, $int, T, S> {
-            /// The value as an integer. Like a float, a fixed-point one is truncated and saturates.
-            #[inline]
-            #[cfg_attr(fixgen_profile, track_caller)]
-            pub const fn get(self) -> $int {
-                let value = ManuallyDrop::into_inner(self.value);
-                let Some(frac) = T::FRAC_BITS else { return bits(value) as $int };
-                let whole = observe!(to_int(value) = toward_zero::<T>(bits(value) as i64, frac));
-                if whole < 0 && (whole as i128) < <$int>::MIN as i128 {
-                    <$int>::MIN
-                } else if whole > 0 && whole as u128 > <$int>::MAX as u128 {
-                    <$int>::MAX
-                } else {
-                    whole as $int
+            at_caller! {
+                /// The value as an integer. Like a float, a fixed-point one is truncated and saturates.
+                #[inline]
+                pub const fn get(self) -> $int {
+                    let value = ManuallyDrop::into_inner(self.value);
+                    let Some(frac) = T::FRAC_BITS else { return bits(value) as $int };
+                    let whole = observe!(to_int(value) = toward_zero::<T>(bits(value) as i64, frac));
+                    if whole < 0 && (whole as i128) < <$int>::MIN as i128 {
+                        <$int>::MIN
+                    } else if whole > 0 && whole as u128 > <$int>::MAX as u128 {
+                        <$int>::MAX
+                    } else {
+                        whole as $int
+                    }
                 }
             }
         }

@@ -6,6 +6,7 @@ use core::mem::{ManuallyDrop, forget};
 use super::probe::{Function, MayHold, No, Real, Routed};
 use super::site::Site;
 use crate::kernel::Message;
+use crate::profile::Shadow;
 use crate::word::round::wide;
 use crate::{Fixed, Raw};
 
@@ -59,10 +60,7 @@ impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
     #[track_caller]
     pub const fn round(&self, constant: Constant, wanted: bool) -> Fixed<I, F> {
         let rounded = Fixed::wrap(if wanted { self.steps(constant) } else { 0 });
-        #[cfg(fixgen_profile)]
-        let rounded =
-            rounded.standing_for(crate::profile::unrounded(constant.whole, constant.fraction_q96));
-        rounded
+        rounded.with_shadow(Shadow::of_constant(constant.whole, constant.fraction_q96))
     }
 }
 
@@ -71,11 +69,6 @@ impl Constant {
         wide::shift_add(self.fraction_q96, 96 - frac, self.whole << frac)
     }
 }
-
-/// `f32` or `f64`.
-pub trait RealFloat {}
-impl RealFloat for f32 {}
-impl RealFloat for f64 {}
 
 macro_rules! real_constants {
     ($($float:ty)*) => {$(
@@ -114,12 +107,6 @@ impl<Q: Copy, S> Routed<MayHold, Q, Option<Q>, S> {
         }
     }
 }
-
-/// A function with the signature of the pointer `P`.
-pub trait Signature<P> {}
-impl<T: Fn(A) -> R, A, R> Signature<fn(A) -> R> for T {}
-impl<T: Fn(A, A) -> R, A, R> Signature<fn(A, A) -> R> for T {}
-impl<T: Fn(A, A, A) -> R, A, R> Signature<fn(A, A, A) -> R> for T {}
 
 impl<P, T, S> Routed<Function, P, T, S> {
     /// `ours`, in place of the function of `libm`.

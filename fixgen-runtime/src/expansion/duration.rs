@@ -30,14 +30,15 @@ const fn scale(a: u128, b: u64, divisor: u128) -> (u128, bool) {
     (sum, product_overflowed || sum_overflowed)
 }
 
-/// `a / b` in the format.
-#[cfg_attr(fixgen_profile, track_caller)]
-const fn ratio<I: Raw, const F: u32>(
-    operation: &'static str,
-    a: Duration,
-    b: Duration,
-) -> Observed<Fixed<I, F>> {
-    observe!(from_duration((a, b)) = quotient(operation, a, b))
+at_caller! {
+    /// `a / b` in the format.
+    const fn ratio<I: Raw, const F: u32>(
+        operation: &'static str,
+        a: Duration,
+        b: Duration,
+    ) -> Observed<Fixed<I, F>> {
+        observe!(from_duration((a, b)) = quotient(operation, a, b))
+    }
 }
 
 const fn quotient<I: Raw, const F: u32>(

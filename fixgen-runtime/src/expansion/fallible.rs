@@ -6,8 +6,9 @@ use core::marker::PhantomData;
 use core::mem::forget;
 use core::ops::Deref;
 
-use super::operators::{Assigned, Operator};
+use super::operators::Assigned;
 use super::site::{FALLIBLE, Site};
+use super::symbols::Operator;
 use crate::{Error, Fixed, Raw};
 
 /// Holds the failure of one operation.
@@ -48,12 +49,13 @@ pub const fn fallible<Q>() -> Attempt<Q> {
 macro_rules! attempts {
     ($($name:ident[$($generics:tt)*]($($arg:ident: $ty:ty),*) -> $out:ty;)*) => {
         impl<I: Raw, const F: u32> Attempt<Fixed<I, F>> {$(
-            #[doc = concat!("[`Site::", stringify!($name), "`], settled.")]
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            #[cfg_attr(fixgen_profile, track_caller)]
-            pub fn $name<$($generics)*>(self, $($arg: $ty),*) -> Result<$out, Failure<$out>> {
-                let mut slot = Slot::empty();
-                Slot::settle(slot.site::<Fixed<I, F>>().$name($($arg),*), &slot)
+            at_caller! {
+                #[doc = concat!("[`Site::", stringify!($name), "`], settled.")]
+                #[cfg_attr(not(debug_assertions), inline(always))]
+                pub fn $name<$($generics)*>(self, $($arg: $ty),*) -> Result<$out, Failure<$out>> {
+                    let mut slot = Slot::empty();
+                    Slot::settle(slot.site::<Fixed<I, F>>().$name($($arg),*), &slot)
+                }
             }
         )*}
     };

@@ -6,11 +6,11 @@ use core::mem::ManuallyDrop;
 
 use super::operators::{Identity, number};
 use super::probe::{Iterates, Routed};
-use super::site::{Exact, Site};
+use super::site::{CorrectRounding, Site};
 use crate::{Fixed, Raw};
 
 /// An iterator whose `sum` and `product` follow the site `S`.
-pub struct Terms<Items, S> {
+pub struct Folding<Items, S> {
     pub(super) items: Items,
     pub(super) site: S,
 }
@@ -22,16 +22,16 @@ pub struct Truncating;
 impl<V, Items, S> Routed<Iterates, V, Items, S> {
     /// The iterator.
     #[inline(always)]
-    pub fn get(self) -> Terms<Items, S> {
+    pub fn get(self) -> Folding<Items, S> {
         let items = ManuallyDrop::into_inner(self.value);
-        Terms { items, site: ManuallyDrop::into_inner(self.site) }
+        Folding { items, site: ManuallyDrop::into_inner(self.site) }
     }
 }
 
 macro_rules! folds {
     ($($trait:ident::$fold:ident by $method:ty => $operation:ident;)*) => {$(
         impl<Items: Iterator, I: Raw, const F: u32, const POLICY: u8>
-            Terms<Items, Site<'_, Fixed<I, F>, POLICY, $method>>
+            Folding<Items, Site<'_, Fixed<I, F>, POLICY, $method>>
         {
             /// The iterator's own method, unless the items and the result have the site's format.
             #[inline]
@@ -52,7 +52,7 @@ macro_rules! folds {
 }
 
 folds! {
-    Sum::sum by Exact => sum;
-    Product::product by Exact => product;
+    Sum::sum by CorrectRounding => sum;
+    Product::product by CorrectRounding => product;
     Product::product by Truncating => product_truncating;
 }

@@ -9,6 +9,7 @@
 
 mod casts;
 mod constants;
+mod criteria;
 mod duration;
 mod fallible;
 mod iterators;
@@ -20,6 +21,7 @@ mod primitive;
 mod probe;
 mod refused;
 mod site;
+mod symbols;
 mod trig;
 
 pub use constants::{Constant, Literal};
@@ -27,14 +29,10 @@ pub use fallible::{Slot, fallible};
 pub use iterators::Truncating;
 #[cfg(feature = "num-traits")]
 pub(crate) use operators::number;
-pub use operators::{Add, By, Div, Mul, Rem, Sub, TruncatingDiv, TruncatingMul};
 pub use parse_error::{ParseError, is_parse_error};
-pub use primitive::compare;
-#[cfg(fixgen_profile)]
-pub(crate) use primitive::{Primitive, bits};
-pub(crate) use probe::Holder;
 pub use refused::BitTricks;
 pub use site::{checked, saturating, wrapping};
+pub use symbols::{Add, By, Div, Mul, Rem, Sub, TruncatingDiv, TruncatingMul};
 pub use trig::{Sines, cordic_table, lut_table, missing_tables};
 
 /// Lets any type stand where only a path can.

@@ -12,46 +12,10 @@ use core::mem::transmute_copy;
 
 use super::primitive::{Arithmetic, integer_operator};
 use super::site::Site;
+use super::symbols::{Neg, Operator};
 use crate::number::Observed;
 use crate::number::ops;
-use crate::{Divisor, Fixed, Raw};
-
-/// An operator, as a type: each const argument would be one more body for the compiler to check.
-pub trait Operator: Copy {
-    /// Its symbol, or `'~'` for negation.
-    const SYMBOL: char;
-    /// Whether it is under `rounding = truncate`.
-    const TRUNCATE: bool;
-    /// Unless zero, the raw value of a constant right operand of `/`.
-    const DIVISOR: i64 = 0;
-}
-
-macro_rules! operators {
-    ($($name:ident $symbol:literal $truncate:literal),*) => {$(
-        #[doc = concat!("`", $symbol, "`")]
-        #[derive(Clone, Copy)]
-        pub struct $name;
-
-        impl Operator for $name {
-            const SYMBOL: char = $symbol;
-            const TRUNCATE: bool = $truncate;
-        }
-    )*};
-}
-operators!(
-    Add '+' false, Sub '-' false, Mul '*' false, Div '/' false, Rem '%' false, Neg '~' false,
-    TruncatingMul '*' true, TruncatingDiv '/' true
-);
-
-/// A division by the constant whose raw value is `DIVISOR`.
-#[derive(Clone, Copy)]
-pub struct By<const DIVISOR: i64, Division>(pub Division);
-
-impl<const DIVISOR: i64, Division: Operator> Operator for By<DIVISOR, Division> {
-    const SYMBOL: char = '/';
-    const TRUNCATE: bool = Division::TRUNCATE;
-    const DIVISOR: i64 = DIVISOR;
-}
+use crate::{Divisor, Fixed, FixedPoint, Raw};
 
 /// The result of a compound assignment to a `T`, which tells the fallible policy that type.
 pub struct Assigned<T: ?Sized>(PhantomData<T>);
@@ -62,49 +26,47 @@ impl<T: ?Sized> Assigned<T> {
     pub const fn done(self) {}
 }
 
-#[inline(always)]
-#[cfg_attr(fixgen_profile, track_caller)]
-const fn apply<Op: Operator, I: Raw, const F: u32>(
-    _: Op,
-    a: Fixed<I, F>,
-    b: Fixed<I, F>,
-) -> Observed<Fixed<I, F>> {
-    if const { Op::DIVISOR != 0 } {
-        let divisor = &const { Divisor::new(Fixed::<I, F>::wrap(Op::DIVISOR)) };
-        return observe!(
-            div(a, b) = match Op::TRUNCATE {
-                false => ops::div_prepared(a, divisor),
-                true => ops::div_prepared_truncating(a, divisor),
-            }
-        );
-    }
-    match Op::SYMBOL {
-        '+' => observe!(add(a, b)),
-        '-' => observe!(sub(a, b)),
-        '*' if Op::TRUNCATE => observe!(mul(a, b) = ops::mul_truncating(a, b)),
-        '*' => observe!(mul(a, b)),
-        '/' if Op::TRUNCATE => observe!(div(a, b) = ops::div_truncating(a, b)),
-        '/' => observe!(div(a, b)),
-        '%' => observe!(rem(a, b)),
-        _ => observe!(neg(a)),
+at_caller! {
+    #[inline(always)]
+    const fn apply<Op: Operator, I: Raw, const F: u32>(
+        _: Op,
+        a: Fixed<I, F>,
+        b: Fixed<I, F>,
+    ) -> Observed<Fixed<I, F>> {
+        if const { Op::DIVISOR != 0 } {
+            let divisor = &const { Divisor::new(Fixed::<I, F>::wrap(Op::DIVISOR)) };
+            return observe!(
+                div(a, b) = match Op::TRUNCATE {
+                    false => ops::div_prepared(a, divisor),
+                    true => ops::div_prepared_truncating(a, divisor),
+                }
+            );
+        }
+        match Op::SYMBOL {
+            '+' => observe!(add(a, b)),
+            '-' => observe!(sub(a, b)),
+            '*' if Op::TRUNCATE => observe!(mul(a, b) = ops::mul_truncating(a, b)),
+            '*' => observe!(mul(a, b)),
+            '/' if Op::TRUNCATE => observe!(div(a, b) = ops::div_truncating(a, b)),
+            '/' => observe!(div(a, b)),
+            '%' => observe!(rem(a, b)),
+            _ => observe!(neg(a)),
+        }
     }
 }
 
 impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
-    /// Forced inline under the profiler, these would make a long function take minutes to compile.
-    #[cfg_attr(not(fixgen_profile), inline(always))]
-    #[cfg_attr(fixgen_profile, inline)]
-    #[track_caller]
-    const fn operate(self, op: impl Operator, a: Fixed<I, F>, b: Fixed<I, F>) -> Fixed<I, F> {
-        self.resolve(apply(op, a, b))
-    }
+    inline_unless_profiled! {
+        #[track_caller]
+        const fn operate(self, op: impl Operator, a: Fixed<I, F>, b: Fixed<I, F>) -> Fixed<I, F> {
+            self.resolve(apply(op, a, b))
+        }
 
-    #[cfg_attr(not(fixgen_profile), inline(always))]
-    #[cfg_attr(fixgen_profile, inline)]
-    #[track_caller]
-    const fn update(self, op: impl Operator, place: &mut Fixed<I, F>, b: Fixed<I, F>) {
-        let outcome = apply(op, *place, b);
-        self.store(place, outcome);
+        #[track_caller]
+        const fn update(self, op: impl Operator, place: &mut Fixed<I, F>, b: Fixed<I, F>) {
+            let outcome = apply(op, *place, b);
+            self.store(place, outcome);
+        }
     }
 
     /// `a op b`.
@@ -188,8 +150,10 @@ impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
 }
 
 /// The operand, if it is a `Q` or a `&Q`: the two types that the operators of `Q` take.
+///
+/// `typeid` ignores lifetimes, so this is sound only for a `Q` that has none, as the bound ensures.
 #[inline]
-pub(crate) fn number<Q: Copy + 'static, T>(operand: &T) -> Option<Q> {
+pub(crate) fn number<Q: FixedPoint, T>(operand: &T) -> Option<Q> {
     let (operand, id) = (&raw const *operand, typeid::of::<T>());
     if id == TypeId::of::<Q>() {
         // SAFETY: `T` is `Q`.

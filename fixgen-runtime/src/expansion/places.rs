@@ -17,8 +17,9 @@ use core::marker::PhantomData;
 use core::mem::{ManuallyDrop, forget};
 use core::ops::{Deref, DerefMut};
 
-use super::iterators::Terms;
-use super::methods::{Holds, Operand, held};
+use super::criteria::{Holds, held};
+use super::iterators::Folding;
+use super::methods::Operand;
 use super::probe::{Holder, Iterates, No, Probe};
 use super::site::Site;
 
@@ -73,8 +74,8 @@ impl<V, T: ?Sized, S> Fork<Iterates, V, T, S> {
 
     /// The iterator.
     #[inline(always)]
-    pub fn receiver<U>(self, items: U) -> Terms<U, S> {
-        Terms { items, site: ManuallyDrop::into_inner(self.site) }
+    pub fn receiver<U>(self, items: U) -> Folding<U, S> {
+        Folding { items, site: ManuallyDrop::into_inner(self.site) }
     }
 }
 

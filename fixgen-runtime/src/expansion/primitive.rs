@@ -1,28 +1,10 @@
-//! Integers and fixed-point numbers in a generic `const fn`, where no trait method can be called.
+//! The operators of integers in a generic `const fn`, where no trait method can be called.
 
 use core::mem::transmute_copy;
 
-use super::operators::Operator;
+use super::symbols::Operator;
+use crate::word::{Primitive, bits, with_integer};
 use crate::{Fixed, Raw};
-
-/// An integer, a `bool`, a `char` or a fixed-point number.
-///
-/// # Safety
-///
-/// The type must start with the integer that `SIZE` and `SIGNED` describe. Only [`Fixed`] may have
-/// anything after it, or `FRAC_BITS`.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` cannot enter fixed point unnoticed; convert a real float with `from_f32` or `from_f64`",
-    label = "neither an integer nor a fixed-point number"
-)]
-pub unsafe trait Primitive: Copy {
-    /// Whether that integer is signed.
-    const SIGNED: bool;
-    /// Its bytes.
-    const SIZE: usize = size_of::<Self>();
-    /// The fraction bits of a fixed-point number.
-    const FRAC_BITS: Option<u32> = None;
-}
 
 /// An integer or `Q`.
 ///
@@ -35,62 +17,22 @@ pub unsafe trait Primitive: Copy {
 )]
 pub unsafe trait Arithmetic<Q>: Primitive {}
 
-// SAFETY: `Fixed` starts with a signed integer.
-unsafe impl<I: Raw, const F: u32> Primitive for Fixed<I, F> {
-    const SIGNED: bool = true;
-    const SIZE: usize = size_of::<I>();
-    const FRAC_BITS: Option<u32> = Some(F);
-}
-
 // SAFETY: it is `Q`.
 unsafe impl<I: Raw, const F: u32> Arithmetic<Self> for Fixed<I, F> {}
 
-macro_rules! primitives {
-    ($signed:literal: $($int:ty)* $(, $other:ty)*) => {
-        primitives!(@layout $signed: $($int)* $($other)*);
+macro_rules! integers {
+    ($($int:ty)*) => {$(
         // SAFETY: it is an integer.
-        $(unsafe impl<Q> Arithmetic<Q> for $int {})*
-    };
-    (@layout $signed:literal: $($type:ty)*) => {$(
-        // SAFETY: it is an integer, or a `bool` or `char`, which are laid out as `u8` and `u32`.
-        #[diagnostic::do_not_recommend]
-        unsafe impl Primitive for $type {
-            const SIGNED: bool = $signed;
-        }
+        unsafe impl<Q> Arithmetic<Q> for $int {}
     )*};
 }
-primitives!(true: i8 i16 i32 i64 i128 isize);
-primitives!(false: u8 u16 u32 u64 u128 usize, bool, char);
-
-/// Evaluates `$body` with `$int` naming the integer that has the layout of `$type`.
-macro_rules! with_integer {
-    ($type:ident as $int:ident => $body:expr) => {
-        with_integer!($type $int $body; 1 i8 u8, 2 i16 u16, 4 i32 u32, 8 i64 u64, _ i128 u128)
-    };
-    ($type:ident $int:ident $body:expr; $($size:tt $signed:ident $unsigned:ident),*) => {
-        match const { $type::SIZE } {$(
-            $size => if $type::SIGNED {
-                type $int = $signed;
-                $body
-            } else {
-                type $int = $unsigned;
-                $body
-            },
-        )*}
-    };
-}
-
-/// The integer behind `value`, as `as i128` gives it.
-#[inline]
-pub(crate) const fn bits<T: Primitive>(value: T) -> i128 {
-    // SAFETY: `T` starts with an `Int`, which takes any bits.
-    with_integer!(T as Int => unsafe { transmute_copy::<T, Int>(&value) as i128 })
-}
+integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 
 /// The built-in operator, which overflows as it would have in the user's own code.
 #[inline]
 #[track_caller]
 pub(super) const fn integer_operator<Q, T: Arithmetic<Q>, Op: Operator>(_: Op, a: T, b: T) -> T {
+    assert!(T::FRAC_BITS.is_none(), "the built-in operators are for integers");
     with_integer!(T as Int => {
         let (a, b) = (bits(a) as Int, bits(b) as Int);
         let result = match Op::SYMBOL {
@@ -101,16 +43,8 @@ pub(super) const fn integer_operator<Q, T: Arithmetic<Q>, Op: Operator>(_: Op, a
             '%' => a % b,
             _ => 0 - a,
         };
-        // SAFETY: `T` has the layout of `Int`, and every `Arithmetic` type takes any bits.
+        // SAFETY: an `Arithmetic` type with no `FRAC_BITS` is an integer, so `T` has the layout of
+        // `Int` and takes any bits. A fixed-point number would not: when profiled, it is longer.
         unsafe { transmute_copy::<Int, T>(&result) }
     })
-}
-
-/// −1, 0 or 1 as `a` is below, equal to or above `b`, for comparisons in a constant.
-#[inline]
-pub const fn compare<T: Primitive>(a: T, b: T) -> i8 {
-    // Flipping the top bit puts the upper half of `u128` above the lower.
-    let flip = if T::SIGNED { 0 } else { i128::MIN };
-    let (a, b) = (bits(a) ^ flip, bits(b) ^ flip);
-    (a > b) as i8 - (a < b) as i8
 }

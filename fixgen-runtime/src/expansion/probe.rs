@@ -10,11 +10,10 @@ use core::marker::PhantomData;
 use core::mem::ManuallyDrop;
 use core::ops::Deref;
 
-use super::casts::CastsTo;
-use super::constants::{RealFloat, Signature};
-use super::methods::Holds;
-use super::primitive::Primitive;
+use super::criteria::{CastsTo, Holds, RealFloat, Signature};
 use super::site::Site;
+use crate::number::ExtensionInScope;
+use crate::word::Primitive;
 use crate::{Fixed, Raw};
 
 /// Questions about `T`. Some relate it to a second type, `V`.
@@ -74,9 +73,27 @@ questions! {
 
 impl<V, T: Holds<V>> Probe<V, T> {
     /// `holds`, for a method of `FixedExt`. Unless that trait is in scope, the method is the user's.
-    pub fn holds_if<Answer>(&self, in_scope: Answer) -> Answer {
-        in_scope
+    pub fn holds_if<Found: Scope>(&self, _: Found) -> Found::Answer {
+        Found::ANSWER
     }
+}
+
+/// What `__extension_in_scope` gives, and the answer that follows from it.
+pub trait Scope {
+    /// The answer's type.
+    type Answer;
+    /// The answer.
+    const ANSWER: Self::Answer;
+}
+
+impl Scope for ExtensionInScope {
+    type Answer = Holder;
+    const ANSWER: Holder = Holder;
+}
+
+impl Scope for No {
+    type Answer = Self;
+    const ANSWER: Self = Self;
 }
 
 impl Otherwise {

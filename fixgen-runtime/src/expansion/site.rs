@@ -12,16 +12,16 @@ pub(super) const FALLIBLE: u8 = 3;
 
 /// Where every rewritten operator, call and cast starts: the format `Q`, a policy, and the method
 /// `M` by which functions are computed.
-pub struct Site<'a, Q, const POLICY: u8, M = Exact> {
+pub struct Site<'a, Q, const POLICY: u8, M = CorrectRounding> {
     /// Where a failure is left under the fallible policy.
     slot: Option<&'a mut Option<Error>>,
     pub(super) method: M,
     format: PhantomData<Q>,
 }
 
-/// Correct rounding.
+/// The method that gives the exact result, rounded once.
 #[derive(Clone, Copy)]
-pub struct Exact;
+pub struct CorrectRounding;
 
 /// A site that panics.
 #[inline(always)]
@@ -44,7 +44,7 @@ pub const fn wrapping<Q>() -> Site<'static, Q, WRAPPING> {
 impl<'a, Q, const POLICY: u8> Site<'a, Q, POLICY> {
     #[inline(always)]
     pub(super) const fn new(slot: Option<&'a mut Option<Error>>) -> Self {
-        Self { slot, method: Exact, format: PhantomData }
+        Self { slot, method: CorrectRounding, format: PhantomData }
     }
 
     /// The same site, computing by another method.

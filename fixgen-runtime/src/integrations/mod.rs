@@ -34,20 +34,26 @@ macro_rules! constants {
     )*};
 }
 
-/// The functions of analysis that `Real` and `ComplexField` both ask for.
+/// Forwards each row of the list of operations that names `$trait`.
 #[cfg(feature = "num-traits")]
-macro_rules! forward_functions {
-    () => {
-        forward! {
-            floor ceil round trunc fract abs signum recip sqrt cbrt: (self) -> Self;
-            exp exp2 exp_m1 ln ln_1p log2 log10: (self) -> Self;
-            sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh: (self) -> Self;
-            sin_cos: (self) -> (Self, Self);
-            hypot log powf: (self, other: Self) -> Self;
-            powi: (self, n: i32) -> Self;
-            mul_add: (self, a: Self, b: Self) -> Self;
-        }
+macro_rules! forward_listed {
+    ($trait:ident) => {
+        fixgen_definitions::for_each_operation!(forward_listed, @rows $trait);
     };
+    (@rows $trait:ident $(
+        $(#[$doc:meta])* $reach:ident $constness:tt $name:ident($($arg:ident: $ty:ty),*) -> $out:tt
+            $forms:tt $shadow:tt $traits:tt;
+    )*) => {$(
+        forward_listed!(@if $trait in $traits { $name: (self $(, $arg: $ty)*) -> $out; });
+    )*};
+    // A macro can compare two names only by spelling both out.
+    (@if Real in [Real $($other:ident)*] $method:tt) => { forward! $method };
+    (@if ComplexField in [ComplexField $($other:ident)*] $method:tt) => { forward! $method };
+    (@if RealField in [RealField $($other:ident)*] $method:tt) => { forward! $method };
+    (@if $trait:ident in [$first:ident $($other:ident)*] $method:tt) => {
+        forward_listed!(@if $trait in [$($other)*] $method);
+    };
+    (@if $trait:ident in [] $method:tt) => {};
 }
 
 #[cfg(feature = "approx")]

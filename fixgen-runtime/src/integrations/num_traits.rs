@@ -87,12 +87,8 @@ impl<I: Raw, const FRAC: u32> Signed for Fixed<I, FRAC> {
 
 impl<I: Raw, const FRAC: u32> Real for Fixed<I, FRAC> {
     constants!(min_value = MIN, max_value = MAX, min_positive_value = EPSILON, epsilon = EPSILON);
-    forward_functions!();
-    forward! {
-        to_degrees to_radians: (self) -> Self;
-        is_sign_positive is_sign_negative: (self) -> bool;
-        min max atan2: (self, other: Self) -> Self;
-    }
+    forward_listed!(Real);
+    forward!(is_sign_positive is_sign_negative: (self) -> bool;);
 
     #[inline]
     #[track_caller]

@@ -60,7 +60,7 @@ macro_rules! formulas {
 impl<I: Raw, const FRAC: u32> ComplexField for Fixed<I, FRAC> {
     type RealField = Self;
 
-    forward_functions!();
+    forward_listed!(ComplexField);
     forward!(is_finite: (&self) -> bool;);
     formulas! {
         from_real(real: Self) = real;
@@ -95,11 +95,8 @@ impl<I: Raw, const FRAC: u32> RealField for Fixed<I, FRAC> {
         frac_2_sqrt_pi = FRAC_2_SQRT_PI, e = E, log2_e = LOG2_E, log10_e = LOG10_E, ln_2 = LN_2,
         ln_10 = LN_10,
     }
-    forward! {
-        is_sign_positive is_sign_negative: (&self) -> bool;
-        min max copysign atan2: (self, other: Self) -> Self;
-        clamp: (self, min: Self, max: Self) -> Self;
-    }
+    forward_listed!(RealField);
+    forward!(is_sign_positive is_sign_negative: (&self) -> bool;);
 
     #[inline]
     fn min_value() -> Option<Self> {

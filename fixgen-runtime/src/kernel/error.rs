@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::kernel::Message;
+use super::message::Message;
 
 /// An operation whose result does not fit its format, or does not exist.
 ///

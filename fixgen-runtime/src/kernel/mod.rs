@@ -1,15 +1,22 @@
 //! The second floor: the kernels, which compute every result.
+//!
+//! A kernel takes raw words with their format, as [`Scaled`], and gives an [`Outcome`] in steps of
+//! that format. It knows no number type, applies no policy and records nothing.
 
 pub(crate) mod approximate;
-pub(crate) mod basic;
 pub(crate) mod generated;
-pub(crate) mod math;
 pub mod rsqrt;
 
+mod basic;
 mod error;
+mod math;
 mod message;
 mod outcome;
+mod scaled;
 
+pub(crate) use basic::*;
 pub use error::{Error, ErrorKind};
+pub(crate) use math::*;
 pub(crate) use message::Message;
 pub use outcome::Outcome;
+pub(crate) use scaled::Scaled;

@@ -1,7 +1,6 @@
 //! The result of an operation under every policy at once.
 
-use super::error::{Error, ErrorKind, fail};
-use crate::{Fixed, Raw};
+use super::error::{Error, fail};
 
 /// What each policy makes of one operation. Inlining removes the parts that go unread.
 #[derive(Clone, Copy)]
@@ -82,54 +81,5 @@ impl<T: Copy> Outcome<T> {
             wrapped: (self.wrapped, other.wrapped),
             error: self.error.or(other.error),
         }
-    }
-}
-
-impl<I: Raw, const FRAC: u32> Outcome<Fixed<I, FRAC>> {
-    #[inline(always)]
-    const fn error(operation: &'static str, kind: ErrorKind) -> Option<Error> {
-        let int_bits = Fixed::<I, FRAC>::INT_BITS as u8;
-        Some(Error { operation, kind, int_bits, frac_bits: FRAC as u8 })
-    }
-
-    /// A failure, with the value that stands in for the result where failing is not an option.
-    #[inline(always)]
-    pub(crate) const fn failed(
-        operation: &'static str,
-        kind: ErrorKind,
-        stand_in: Fixed<I, FRAC>,
-    ) -> Self {
-        Self { error: Self::error(operation, kind), ..Self::exact(stand_in) }
-    }
-
-    /// A result of which the low bits and the sign are known, and whether it `overflowed`.
-    #[inline(always)]
-    pub(crate) const fn overflowing(
-        operation: &'static str,
-        low: i64,
-        negative: bool,
-        overflowed: bool,
-    ) -> Self {
-        let wrapped = Fixed::wrap(low);
-        let limit = if negative { Fixed::MIN } else { Fixed::MAX };
-        Self {
-            saturated: if overflowed { limit } else { wrapped },
-            wrapped,
-            error: if overflowed { Self::error(operation, ErrorKind::Overflow) } else { None },
-        }
-    }
-
-    /// Fits a rounded result, counted in steps, into the format.
-    #[inline(always)]
-    pub(crate) const fn fit(operation: &'static str, steps: i64) -> Self {
-        let overflowed = Fixed::<I, FRAC>::wrap(steps).wide() != steps;
-        Self::overflowing(operation, steps, steps < 0, overflowed)
-    }
-
-    /// [`Self::fit`] for a result that may need more than 64 bits.
-    #[inline(always)]
-    pub(crate) const fn fit_wide(operation: &'static str, steps: i128) -> Self {
-        let overflowed = Fixed::<I, FRAC>::wrap(steps as i64).wide() as i128 != steps;
-        Self::overflowing(operation, steps as i64, steps < 0, overflowed)
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::kernel::Message;
 use crate::kernel::generated::consts;
+use crate::profile::Shadow;
 use crate::word::round::wide;
 use crate::{Fixed, Raw};
 
@@ -54,20 +55,14 @@ impl<I: Raw, const FRAC: u32> Fixed<I, FRAC> {
     }
 
     const fn limit(raw: i64) -> Self {
-        let limit = Self::wrap(raw);
-        #[cfg(fixgen_profile)]
-        let limit = limit.limiting();
-        limit
+        Self::wrap(raw).with_shadow(Shadow::of_limit(raw, FRAC))
     }
 
     const fn constant(name: &str, value_q124: u128) -> Self {
         // The generated values are rounded down from irrational ones, so they are never ties.
         let steps = wide::shift((value_q124 >> 1 | 1) as i128, 123 - FRAC);
         if steps != 0 && steps <= Self::MAX.wide() as i128 {
-            let rounded = Self::wrap(steps as i64);
-            #[cfg(fixgen_profile)]
-            let rounded = rounded.standing_for(value_q124 as f64 / (1u128 << 124) as f64);
-            return rounded;
+            return Self::wrap(steps as i64).with_shadow(Shadow::of_q124(value_q124));
         }
         let (cause, lacking) = match steps {
             0 => ("` rounds to zero in ", "fraction"),

@@ -1,9 +1,10 @@
 //! The public conversions between formats, integers and floats.
 
+use super::fixed::Fixed;
+use super::ops;
 use crate::kernel::Outcome;
-use crate::number::Observed;
-use crate::number::ops;
-use crate::{Fixed, FixedPoint, Raw};
+use crate::profile::Observed;
+use crate::word::{FixedPoint, Raw};
 
 macro_rules! constructors {
     ($($(#[$doc:meta])* $name:ident($source:ty) => $checked:ident $saturating:ident $wrapping:ident;)*) => {$(
@@ -18,25 +19,24 @@ macro_rules! constructors {
             observe!($name(value)).checked()
         }
 
-        #[doc = concat!("[`", stringify!($name), "`](Self::", stringify!($name), "), or `None` where that panics.")]
-        #[inline]
-        #[cfg_attr(fixgen_profile, track_caller)]
-        pub const fn $checked(value: $source) -> Option<Self> {
-            observe!($name(value)).option()
-        }
+        at_caller! {
+            #[doc = concat!("[`", stringify!($name), "`](Self::", stringify!($name), "), or `None` where that panics.")]
+            #[inline]
+            pub const fn $checked(value: $source) -> Option<Self> {
+                observe!($name(value)).option()
+            }
 
-        #[doc = concat!("[`", stringify!($name), "`](Self::", stringify!($name), "), held to `MIN..=MAX`.")]
-        #[inline]
-        #[cfg_attr(fixgen_profile, track_caller)]
-        pub const fn $saturating(value: $source) -> Self {
-            observe!($name(value)).saturating()
-        }
+            #[doc = concat!("[`", stringify!($name), "`](Self::", stringify!($name), "), held to `MIN..=MAX`.")]
+            #[inline]
+            pub const fn $saturating(value: $source) -> Self {
+                observe!($name(value)).saturating()
+            }
 
-        #[doc = concat!("[`", stringify!($name), "`](Self::", stringify!($name), "), keeping the low bits.")]
-        #[inline]
-        #[cfg_attr(fixgen_profile, track_caller)]
-        pub const fn $wrapping(value: $source) -> Self {
-            observe!($name(value)).wrapping()
+            #[doc = concat!("[`", stringify!($name), "`](Self::", stringify!($name), "), keeping the low bits.")]
+            #[inline]
+            pub const fn $wrapping(value: $source) -> Self {
+                observe!($name(value)).wrapping()
+            }
         }
     )*};
 }
@@ -51,11 +51,12 @@ impl<I: Raw, const FRAC: u32> Fixed<I, FRAC> {
         from_f64(f64) => checked_from_f64 saturating_from_f64 wrapping_from_f64;
     }
 
-    /// The whole part, rounded toward zero like a float's `as i64`.
-    #[inline]
-    #[cfg_attr(fixgen_profile, track_caller)]
-    pub const fn to_int(self) -> i64 {
-        observe!(to_int(self) = self.whole_part().wide() >> FRAC)
+    at_caller! {
+        /// The whole part, rounded toward zero like a float's `as i64`.
+        #[inline]
+        pub const fn to_int(self) -> i64 {
+            observe!(to_int(self) = ops::trunc(self).wrapped.wide() >> FRAC)
+        }
     }
 
     /// The nearest `f32`.
@@ -87,39 +88,37 @@ impl<I: Raw, const FRAC: u32> Fixed<I, FRAC> {
         self.converted().checked()
     }
 
-    /// [`to_format`](Self::to_format), or `None` where that panics.
-    #[inline]
-    #[cfg_attr(fixgen_profile, track_caller)]
-    pub const fn checked_to_format<T: FixedPoint>(self) -> Option<T> {
-        self.converted().option()
-    }
-
-    /// [`to_format`](Self::to_format), held to `MIN..=MAX`.
-    #[inline]
-    #[cfg_attr(fixgen_profile, track_caller)]
-    pub const fn saturating_to_format<T: FixedPoint>(self) -> T {
-        self.converted().saturating()
-    }
-
-    /// [`to_format`](Self::to_format), keeping the low bits.
-    #[inline]
-    #[cfg_attr(fixgen_profile, track_caller)]
-    pub const fn wrapping_to_format<T: FixedPoint>(self) -> T {
-        self.converted().wrapping()
-    }
-
-    /// `T::FRAC_BITS` cannot be a const argument, so the steps are fitted as whole numbers.
-    #[inline(always)]
-    #[cfg_attr(fixgen_profile, track_caller)]
-    pub(crate) const fn converted<T: FixedPoint>(self) -> Observed<T> {
-        let steps = ops::rescale(self.wide(), FRAC, T::FRAC_BITS);
-        let Outcome { saturated, wrapped, mut error } =
-            Outcome::<Fixed<T::Raw, 0>>::fit_wide("to_format", steps);
-        if let Some(error) = &mut error {
-            error.frac_bits = T::FRAC_BITS as u8;
-            error.int_bits -= error.frac_bits;
+    at_caller! {
+        /// [`to_format`](Self::to_format), or `None` where that panics.
+        #[inline]
+        pub const fn checked_to_format<T: FixedPoint>(self) -> Option<T> {
+            self.converted().option()
         }
-        let (saturated, wrapped) = (saturated.as_steps_of(), wrapped.as_steps_of());
-        observe!(to_format(self) = Outcome { saturated, wrapped, error })
+
+        /// [`to_format`](Self::to_format), held to `MIN..=MAX`.
+        #[inline]
+        pub const fn saturating_to_format<T: FixedPoint>(self) -> T {
+            self.converted().saturating()
+        }
+
+        /// [`to_format`](Self::to_format), keeping the low bits.
+        #[inline]
+        pub const fn wrapping_to_format<T: FixedPoint>(self) -> T {
+            self.converted().wrapping()
+        }
+
+        /// `T::FRAC_BITS` cannot be a const argument, so the steps are fitted as whole numbers.
+        #[inline(always)]
+        pub(crate) const fn converted<T: FixedPoint>(self) -> Observed<T> {
+            let steps = ops::rescale(self.wide(), FRAC, T::FRAC_BITS);
+            let Outcome { saturated, wrapped, mut error } =
+                Outcome::<Fixed<T::Raw, 0>>::fit_wide("to_format", steps);
+            if let Some(error) = &mut error {
+                error.frac_bits = T::FRAC_BITS as u8;
+                error.int_bits -= error.frac_bits;
+            }
+            let (saturated, wrapped) = (saturated.as_steps_of(), wrapped.as_steps_of());
+            observe!(to_format(self) = Outcome { saturated, wrapped, error })
+        }
     }
 }

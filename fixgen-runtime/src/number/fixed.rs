@@ -1,12 +1,12 @@
-//! The number type, and the methods on it that cannot fail.
+//! The number type, and its methods that are not on the list of operations.
 
 use core::cmp::Ordering;
 use core::mem::transmute_copy;
 use core::num::FpCategory;
 
-#[cfg(fixgen_profile)]
+use crate::kernel::Scaled;
 use crate::profile::Shadow;
-use crate::word::{Raw, Value, narrow, widen};
+use crate::word::{FixedPoint, Primitive, Raw, Value, narrow, widen};
 
 /// A signed fixed-point number: the integer `I`, counted in steps of 2<sup>−`FRAC`</sup>.
 ///
@@ -23,23 +23,60 @@ use crate::word::{Raw, Value, narrow, widen};
 /// assert_eq!((THIRD * Q16_16::lit("1.5")).to_string(), "0.5");
 /// assert_eq!(Q16_16::MAX.checked_add(THIRD), None);
 /// ```
-#[derive(Clone, Copy, Default, Hash)]
+///
+/// A format needs at least one integer bit, for the sign. Code that makes or computes with a number
+/// of any other does not compile:
+///
+/// ```compile_fail,E0080
+/// let _ = fixgen_runtime::Fixed::<i32, 40>::default();
+/// ```
+#[derive(Clone, Copy, Hash)]
 #[cfg_attr(not(fixgen_profile), derive(PartialEq, Eq, PartialOrd, Ord), repr(transparent))]
 #[cfg_attr(fixgen_profile, allow(clippy::derived_hash_with_manual_eq), repr(C))]
 pub struct Fixed<I, const FRAC: u32> {
     /// Public only so that `#[fixed]` can turn `0.0..=1.0` into a pattern. Use `to_raw`.
     #[doc(hidden)]
     pub __raw: I,
-    #[cfg(fixgen_profile)]
-    pub(crate) shadow: Shadow,
+    /// It has no size, except in a profiled build.
+    shadow: Shadow,
 }
 
-/// Any [`Fixed`] type, for naming a format with one type parameter. Sealed.
-pub trait FixedPoint: Value {
-    /// The integer that holds the value.
-    type Raw: Raw;
-    /// The `n` of `Qm_n`.
-    const FRAC_BITS: u32;
+shadowed_number!(Fixed);
+
+/// Stops the build unless a word of `bytes` has room for a sign beside `frac_bits`.
+///
+/// Every way of making a number evaluates this, and so does reading one, since a cast of bytes makes
+/// a number without running any code of ours:
+///
+/// ```compile_fail,E0080
+/// // SAFETY: a number is transparent over its integer.
+/// let number: fixgen_runtime::Fixed<i32, 40> = unsafe { core::mem::transmute(1) };
+/// let _ = number.to_f64();
+/// ```
+///
+/// ```compile_fail,E0080
+/// let _ = fixgen_runtime::Q16_16::ZERO.wrapping_to_format::<fixgen_runtime::Fixed<i32, 40>>();
+/// ```
+const fn assert_format(bytes: usize, frac_bits: u32) {
+    assert!(
+        (frac_bits as usize) < 8 * bytes,
+        "a format needs at least one integer bit, for the sign"
+    );
+}
+
+impl<I: Default, const FRAC: u32> Default for Fixed<I, FRAC> {
+    #[inline]
+    fn default() -> Self {
+        const { assert_format(size_of::<I>(), FRAC) };
+        Self { __raw: I::default(), shadow: Shadow::ZERO }
+    }
+}
+
+// SAFETY: `Fixed` starts with a signed integer, and only its shadow follows.
+unsafe impl<I: Raw, const F: u32> Primitive for Fixed<I, F> {
+    const SIGNED: bool = true;
+    const SIZE: usize = size_of::<I>();
+    const FRAC_BITS: Option<u32> = Some(F);
 }
 
 impl<I: Raw, const FRAC: u32> Value for Fixed<I, FRAC> {}
@@ -53,6 +90,7 @@ impl<I: Raw> Fixed<I, 0> {
     /// The number of format `T` that is this many steps from zero.
     #[inline(always)]
     pub(crate) const fn as_steps_of<T: FixedPoint<Raw = I>>(self) -> T {
+        const { assert_format(size_of::<I>(), T::FRAC_BITS) };
         // SAFETY: `T` is a `Fixed` of this integer, and the fraction bits have no part in the layout.
         unsafe { transmute_copy(&self) }
     }
@@ -67,18 +105,14 @@ impl<I: Raw, const FRAC: u32> Fixed<I, FRAC> {
     pub const FRAC_BITS: u32 = FRAC;
 
     /// Whether a product of two values fits in 64 bits.
-    pub(crate) const NARROW: bool = Self::BITS <= 32;
-    pub(crate) const FRACTION_MASK: i64 = ((1u64 << FRAC) - 1) as i64;
+    pub(crate) const NARROW: bool = Scaled::<I, FRAC>::NARROW;
+    pub(crate) const FRACTION_MASK: i64 = Scaled::<I, FRAC>::FRACTION_MASK;
 
     /// The number that is `raw` steps from zero.
     #[inline(always)]
     pub const fn from_raw(raw: I) -> Self {
-        const { assert!(FRAC < Self::BITS, "a format needs at least one integer bit, for the sign") };
-        Self {
-            __raw: raw,
-            #[cfg(fixgen_profile)]
-            shadow: Shadow::of_raw(widen(raw), FRAC),
-        }
+        const { assert_format(size_of::<I>(), FRAC) };
+        Self { __raw: raw, shadow: Shadow::of_raw(widen(raw), FRAC) }
     }
 
     /// The number of steps from zero.
@@ -90,6 +124,7 @@ impl<I: Raw, const FRAC: u32> Fixed<I, FRAC> {
     /// The raw value, sign-extended.
     #[inline(always)]
     pub(crate) const fn wide(self) -> i64 {
+        const { assert_format(size_of::<I>(), FRAC) };
         widen(self.__raw)
     }
 
@@ -99,60 +134,17 @@ impl<I: Raw, const FRAC: u32> Fixed<I, FRAC> {
         Self::from_raw(narrow(wide))
     }
 
-    /// The largest whole number that is not above `self`.
-    #[inline]
-    #[must_use]
-    #[cfg_attr(fixgen_profile, track_caller)]
-    pub const fn floor(self) -> Self {
-        observe!(floor(self) -> Self::wrap(self.wide() & !Self::FRACTION_MASK))
-    }
-
-    /// The whole part, rounded toward zero.
-    #[inline]
-    #[must_use]
-    #[cfg_attr(fixgen_profile, track_caller)]
-    pub const fn trunc(self) -> Self {
-        observe!(trunc(self) -> self.whole_part())
-    }
-
+    /// The number as kernels take it.
     #[inline(always)]
-    pub(crate) const fn whole_part(self) -> Self {
-        let lift = if self.is_sign_negative() { Self::FRACTION_MASK } else { 0 };
-        Self::wrap(Self::wrap(self.wide() + lift).wide() & !Self::FRACTION_MASK)
+    pub(crate) const fn scaled(self) -> Scaled<I, FRAC> {
+        const { assert_format(size_of::<I>(), FRAC) };
+        Scaled(self.__raw)
     }
 
-    /// `self - self.trunc()`, which has the sign of `self`.
-    #[inline]
-    #[must_use]
-    #[cfg_attr(fixgen_profile, track_caller)]
-    pub const fn fract(self) -> Self {
-        observe!(fract(self) -> Self::wrap(self.wide() - self.whole_part().wide()))
-    }
-
-    /// The smaller of two numbers.
-    #[inline]
-    #[must_use]
-    #[cfg_attr(fixgen_profile, track_caller)]
-    pub const fn min(self, other: Self) -> Self {
-        observe!(min(self, other) -> if other.wide() < self.wide() { other } else { self })
-    }
-
-    /// The larger of two numbers.
-    #[inline]
-    #[must_use]
-    #[cfg_attr(fixgen_profile, track_caller)]
-    pub const fn max(self, other: Self) -> Self {
-        observe!(max(self, other) -> if other.wide() > self.wide() { other } else { self })
-    }
-
-    /// The number halfway between two others. Never overflows.
-    #[inline]
-    #[must_use]
-    #[cfg_attr(fixgen_profile, track_caller)]
-    pub const fn midpoint(self, other: Self) -> Self {
-        let differing = self.wide() ^ other.wide();
-        let floor = (self.wide() & other.wide()) + (differing >> 1);
-        observe!(midpoint(self, other) -> Self::wrap(floor + (differing & floor & 1)))
+    /// The same bits, standing for another value in a profiled build.
+    #[inline(always)]
+    pub(crate) const fn with_shadow(self, shadow: Shadow) -> Self {
+        Self { shadow, ..self }
     }
 
     /// One step up. `MAX` stays, as infinity does.
@@ -169,11 +161,12 @@ impl<I: Raw, const FRAC: u32> Fixed<I, FRAC> {
         self.saturating_sub(Self::EPSILON)
     }
 
-    /// The same order as [`Ord`].
-    #[inline]
-    #[cfg_attr(fixgen_profile, track_caller)]
-    pub fn total_cmp(&self, other: &Self) -> Ordering {
-        self.cmp(other)
+    at_caller! {
+        /// The same order as [`Ord`].
+        #[inline]
+        pub fn total_cmp(&self, other: &Self) -> Ordering {
+            self.cmp(other)
+        }
     }
 
     /// Whether `self` is below zero. There is no negative zero.

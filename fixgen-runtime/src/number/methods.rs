@@ -1,11 +1,24 @@
-//! The public forms of each operation, derived from the list in `operations`.
+//! The public forms of each operation, derived from the list of operations.
 
-use crate::expansion::Holder;
-use crate::{Fixed, FixedPoint, Raw};
+use super::fixed::Fixed;
+use crate::word::{FixedPoint, Raw};
 
-/// Emits the plain form of an entry at the one place where its kind belongs.
+/// Tells `#[fixed]` that [`FixedExt`] is in scope.
+pub struct ExtensionInScope;
+
+/// The plain form of a row, if `$place` is where a row of its reach has it.
 macro_rules! plain_form {
-    (inherent method $(#[$doc:meta])* [$($constness:tt)?] $name:ident($($arg:ident: $ty:ty),*) -> $out:ty) => {
+    (inherent method [] $(#[$doc:meta])* [$($constness:tt)?] $name:ident($($arg:ident: $ty:ty),*) -> $out:ty) => {
+        at_caller! {
+            $(#[$doc])*
+            #[inline]
+            #[must_use]
+            pub $($constness)? fn $name(self, $($arg: $ty),*) -> $out {
+                observe!($name(self $(, $arg)*)).wrapping()
+            }
+        }
+    };
+    (inherent method $forms:tt $(#[$doc:meta])* [$($constness:tt)?] $name:ident($($arg:ident: $ty:ty),*) -> $out:ty) => {
         $(#[$doc])*
         ///
         /// # Panics
@@ -18,7 +31,7 @@ macro_rules! plain_form {
             observe!($name(self $(, $arg)*)).checked()
         }
     };
-    (declared extension $(#[$doc:meta])* [] $name:ident($($arg:ident: $ty:ty),*) -> $out:ty) => {
+    (declared extension $(#[$doc:meta])* $name:ident($($arg:ident: $ty:ty),*) -> $out:ty) => {
         $(#[$doc])*
         ///
         /// # Panics
@@ -27,30 +40,29 @@ macro_rules! plain_form {
         #[must_use]
         fn $name(self, $($arg: $ty),*) -> $out;
     };
-    (implemented extension $(#[$doc:meta])* [] $name:ident($($arg:ident: $ty:ty),*) -> $out:ty) => {
+    (implemented extension $name:ident($($arg:ident: $ty:ty),*) -> $out:ty) => {
         #[inline]
         #[track_caller]
         fn $name(self, $($arg: $ty),*) -> $out {
             observe!($name(self $(, $arg)*)).checked()
         }
     };
-    ($($elsewhere:tt)*) => {};
+    ($place:ident $($row:tt)*) => {};
 }
 
-macro_rules! public_forms {
-    ($(
-        $(#[$doc:meta])* $kind:ident [$($constness:tt)?] $name:ident($($arg:ident: $ty:ty),*) -> $out:ty
-            => $checked:ident $saturating:ident $wrapping:ident;
-    )*) => {
-        impl<I: Raw, const FRAC: u32> Fixed<I, FRAC> {$(
-            plain_form!(inherent $kind $(#[$doc])* [$($constness)?] $name($($arg: $ty),*) -> $out);
-
+/// The form of a row for each policy, if it can fail.
+macro_rules! policy_forms {
+    ([] $($row:tt)*) => {};
+    (
+        [$checked:ident $saturating:ident $wrapping:ident]
+        $(#[$doc:meta])* [$($constness:tt)?] $name:ident($($arg:ident: $ty:ty),*) -> $out:ty
+    ) => {
+        at_caller! {
             $(#[$doc])*
             ///
             /// Gives `None` if the result does not fit the format or does not exist.
             #[inline]
             #[must_use]
-            #[cfg_attr(fixgen_profile, track_caller)]
             pub $($constness)? fn $checked(self, $($arg: $ty),*) -> Option<$out> {
                 observe!($name(self $(, $arg)*)).option()
             }
@@ -60,7 +72,6 @@ macro_rules! public_forms {
             /// Follows the saturating policy, and never panics.
             #[inline]
             #[must_use]
-            #[cfg_attr(fixgen_profile, track_caller)]
             pub $($constness)? fn $saturating(self, $($arg: $ty),*) -> $out {
                 observe!($name(self $(, $arg)*)).saturating()
             }
@@ -70,10 +81,21 @@ macro_rules! public_forms {
             /// Follows the wrapping policy, and never panics.
             #[inline]
             #[must_use]
-            #[cfg_attr(fixgen_profile, track_caller)]
             pub $($constness)? fn $wrapping(self, $($arg: $ty),*) -> $out {
                 observe!($name(self $(, $arg)*)).wrapping()
             }
+        }
+    };
+}
+
+macro_rules! public_forms {
+    ($(
+        $(#[$doc:meta])* $reach:ident $constness:tt $name:ident $arguments:tt -> $out:tt
+            $forms:tt $shadow:tt $traits:tt;
+    )*) => {
+        impl<I: Raw, const FRAC: u32> Fixed<I, FRAC> {$(
+            plain_form!(inherent $reach $forms $(#[$doc])* $constness $name $arguments -> $out);
+            policy_forms!($forms $(#[$doc])* $constness $name $arguments -> $out);
         )*}
 
         /// The functions that `f32` lacks. Sealed.
@@ -87,17 +109,17 @@ macro_rules! public_forms {
         /// assert_eq!(Q16_16::MIN.lerp(Q16_16::MAX, Q16_16::lit("0.5")), Q16_16::ZERO);
         /// ```
         pub trait FixedExt: FixedPoint {$(
-            plain_form!(declared $kind $(#[$doc])* [] $name($($arg: $ty),*) -> $out);
+            plain_form!(declared $reach $(#[$doc])* $name $arguments -> $out);
         )*
             /// Tells `#[fixed]` that this trait is in scope.
             #[doc(hidden)]
-            fn __extension_in_scope(self) -> Holder {
-                Holder
+            fn __extension_in_scope(self) -> ExtensionInScope {
+                ExtensionInScope
             }
         }
 
         impl<I: Raw, const FRAC: u32> FixedExt for Fixed<I, FRAC> {$(
-            plain_form!(implemented $kind [] $name($($arg: $ty),*) -> $out);
+            plain_form!(implemented $reach $name $arguments -> $out);
         )*}
     };
 }

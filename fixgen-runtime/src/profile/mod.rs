@@ -1,40 +1,26 @@
-//! What `fixgen profile` builds in, with `--cfg fixgen_profile`. No other build has any of it.
+//! The third floor: the profiler, which `fixgen profile` builds in with `--cfg fixgen_profile`.
 //!
-//! Each number carries a [`Shadow`]. After an operation has been carried out as usual, its wrapper
-//! in [`ops`] repeats it on the shadows, and [`judge`] compares the two and adds to the [`tally`]
-//! of the caller's line and column. The [`journal`] is where the command finds those afterwards.
+//! It lies below the number types, which call it, so it knows a number only by its layout. The floors
+//! above use the names that follow, and never ask which build this is: `on` has the profiler behind
+//! them, and `off` has nothing.
+//!
+//! | Name | In a profiled build | Otherwise |
+//! | --- | --- | --- |
+//! | `Shadow` | what a number carries beside its bits | has no size |
+//! | `record!`, `Observed` | an outcome, compared with its shadow | the outcome |
+//! | `at_caller!` | adds `#[track_caller]`, which tells sites apart | adds nothing |
+//! | `inline_unless_profiled!` | adds `#[inline]` | adds `#[inline(always)]` |
+//! | `without_shadow!` | drops items that take a number for its bits alone | keeps them |
+//! | `shadowed_number!` | records a type's comparisons, and checks its layout | adds nothing |
 
-#[cfg(not(any(unix, windows)))]
-compile_error!(
-    "`fixgen profile` records to files, which this target lacks: profile tests on your own machine, \
-     by adding `--target` and the host that `rustc -vV` names"
-);
+#[cfg(not(fixgen_profile))]
+#[macro_use]
+mod off;
+#[cfg(fixgen_profile)]
+#[macro_use]
+mod on;
 
-pub(crate) mod ops;
-
-mod compare;
-mod constants;
-mod event;
-mod journal;
-mod judge;
-mod mapping;
-mod operation;
-mod shadow;
-mod tally;
-mod truth;
-
-pub use compare::compare_by;
-pub use constants::Exact;
-pub(crate) use constants::{decimal, unrounded};
-pub(crate) use shadow::Shadow;
-
-/// Calls `compiling` while a constant is evaluated, and `running` in the program.
-///
-/// Stable Rust gives a `const fn` no way to record anything. So the command lets this one crate use
-/// the intrinsic by which `core` does the same.
-macro_rules! by_phase {
-    ($arguments:expr, $compiling:expr, $running:expr) => {
-        core::intrinsics::const_eval_select($arguments, $compiling, $running)
-    };
-}
-use by_phase;
+#[cfg(not(fixgen_profile))]
+pub(crate) use off::*;
+#[cfg(fixgen_profile)]
+pub use on::*;

@@ -1,6 +1,6 @@
 //! The few multi-word instructions that the kernels are built from.
 
-use crate::word::small_core::{self, SHORT_DIVIDE, SHORT_MULTIPLY};
+use super::small_core::{self, SHORT_DIVIDE, SHORT_MULTIPLY};
 
 /// A whole product.
 #[inline(always)]
@@ -16,17 +16,6 @@ pub(crate) const fn mul_narrow(a: i64, b: i64, bits: u32) -> i64 {
         true => small_core::signed_product(a as i32, b as i32),
         false => a * b,
     }
-}
-
-/// The low half of `a · b`, for an `a` that fits in 32 bits.
-#[inline(always)]
-pub(crate) const fn mul_low_64(a: i64, b: u64) -> u64 {
-    if !SHORT_MULTIPLY {
-        return (a as u64).wrapping_mul(b);
-    }
-    // Read as signed, the low word of `b` borrows its top bit from the high one.
-    let high = (a as u32).wrapping_mul((b.wrapping_add(1 << 31) >> 32) as u32);
-    (small_core::signed_product(a as i32, b as i32) as u64).wrapping_add((high as u64) << 32)
 }
 
 /// A whole product.

@@ -19,6 +19,14 @@ pub unsafe trait Storage: Value {}
 /// The integers that a [`Fixed`](crate::Fixed) can hold: `i8`, `i16`, `i32` and `i64`. Sealed.
 pub trait Raw: Storage + Into<i64> {}
 
+/// Any [`Fixed`](crate::Fixed) type, for naming a format with one type parameter. Sealed.
+pub trait FixedPoint: Value {
+    /// The integer that holds the value.
+    type Raw: Raw;
+    /// The `n` of `Qm_n`.
+    const FRAC_BITS: u32;
+}
+
 macro_rules! raw {
     ($($int:ty)*) => {$(
         // SAFETY: it is one of the four integers.

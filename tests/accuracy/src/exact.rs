@@ -4,43 +4,18 @@ use num_bigint::BigInt;
 use num_integer::{Integer, Roots};
 use num_traits::{Signed, ToPrimitive};
 
-use crate::{Arguments, Format, Results};
+use crate::{Arguments, Format, RawValues, Results, subject};
 
-/// The names of the operations, by their number of arguments.
-pub const OPERATIONS: [&[&str]; 3] = [
-    &[
-        "neg",
-        "abs",
-        "signum",
-        "floor",
-        "ceil",
-        "round",
-        "round_ties_even",
-        "trunc",
-        "fract",
-        "recip",
-        "sqrt",
-    ],
-    &[
-        "add",
-        "sub",
-        "mul",
-        "div",
-        "rem",
-        "mul_truncating",
-        "div_truncating",
-        "div_prepared",
-        "div_prepared_truncating",
-        "div_euclid",
-        "rem_euclid",
-        "copysign",
-        "min",
-        "max",
-        "midpoint",
-        "hypot",
-    ],
-    &["mul_add", "lerp", "clamp"],
-];
+/// Whether the operation `name` has a definition here.
+pub fn defines(name: &str) -> bool {
+    define::<i64>(name, Format::new(4, 4), [1; 3]).is_some()
+}
+
+/// The operations of so many arguments that have a definition here.
+pub fn names(arity: usize) -> Vec<&'static str> {
+    let defined = subject::arities().filter(|&(name, count)| count == arity && defines(name));
+    defined.map(|(name, _)| name).collect()
+}
 
 /// An integer type that is wide enough for the format at hand.
 pub trait Wide: Integer + Roots + Signed + ToPrimitive + Clone + From<i64> {}
@@ -49,11 +24,12 @@ impl Wide for BigInt {}
 
 /// What the operation `name` must give.
 pub fn expected(name: &str, format: Format, arguments: Arguments) -> Results {
-    if format.bits <= 16 {
+    let results = if format.width() <= 16 {
         define::<i64>(name, format, arguments)
     } else {
         define::<BigInt>(name, format, arguments)
-    }
+    };
+    results.unwrap_or_else(|| panic!("{name} has no definition"))
 }
 
 /// `numerator / denominator`, rounded to nearest, ties to even.
@@ -77,21 +53,21 @@ pub fn saturated<T: Wide>(steps: T, format: Format) -> Results {
 
 /// A rounded result in an operation that wraps.
 pub fn wrapped<T: Wide>(steps: T, format: Format) -> Results {
-    let low = steps.mod_floor(&power_of_two(format.bits)).to_u64().expect("a residue");
+    let low = steps.mod_floor(&power_of_two(format.width())).to_u64().expect("a residue");
     Results { wrapping: format.wrap(low as i64), ..saturated(steps, format) }
 }
 
-fn define<T: Wide>(name: &str, format: Format, arguments: Arguments) -> Results {
+fn define<T: Wide>(name: &str, format: Format, arguments: Arguments) -> Option<Results> {
     let [a, b, c] = arguments.map(T::from);
-    let (one, two) = (power_of_two::<T>(format.frac), T::from(2));
+    let (one, two) = (power_of_two::<T>(format.frac_bits), T::from(2));
     let (wraps, saturates) =
         (|steps| wrapped::<T>(steps, format), |steps| saturated::<T>(steps, format));
     let by_zero =
-        |dividend: T| saturates(dividend.signum() * power_of_two(format.bits)).failing_if(true);
+        |dividend: T| saturates(dividend.signum() * power_of_two(format.width())).failing_if(true);
     let sign = |value: &T| if value.is_negative() { -T::one() } else { T::one() };
     // The floor of twice the root tells the nearest integer; no root of an integer is a tie.
     let root = |square: T| saturates(((square * T::from(4)).sqrt() + T::one()) / T::from(2));
-    match name {
+    Some(match name {
         "neg" => wraps(-a),
         "abs" => wraps(a.abs()),
         "signum" => saturates(sign(&a) * one),
@@ -127,6 +103,6 @@ fn define<T: Wide>(name: &str, format: Format, arguments: Arguments) -> Results 
         "lerp" => wraps(nearest(a.clone() * one.clone() + (b - a) * c, one)),
         "clamp" if b > c => wraps(c).failing_if(true),
         "clamp" => wraps(a.clamp(b, c)),
-        _ => panic!("{name} has no definition"),
-    }
+        _ => return None,
+    })
 }

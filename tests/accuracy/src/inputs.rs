@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::Format;
+use crate::{Format, RawValues};
 
 /// Raw values that continued fractions show to be the hardest: for `to_degrees` and `to_radians`,
 /// then whole numbers close to multiples of π/2.
@@ -23,14 +23,14 @@ const CONVERGENTS: [i64; 12] = [
 
 /// Zero, the limits, ½, 1 and 2, each with both signs and its neighbours.
 pub fn corners(format: Format) -> Vec<i64> {
-    let one = 1i128 << format.frac;
-    around(format, [0, one / 2, one, 2 * one, format.max().into()])
+    let one = 1i128 << format.frac_bits;
+    around(format, [0, one / 2, one, 2 * one, format.max_raw().into()])
 }
 
 /// The corners, every power of two, and the places where some function changes its behaviour.
 pub fn edges(format: Format) -> Vec<i64> {
-    let one = 1i128 << format.frac;
-    let powers = (0..format.bits).flat_map(|bit| [1 << bit, 3 << bit]);
+    let one = 1i128 << format.frac_bits;
+    let powers = (0..format.width()).flat_map(|bit| [1 << bit, 3 << bit]);
     let wholes = (0..=66).chain([100, 1000]).map(|whole| whole * one);
     let multiples = |unit: f64, count: i32| {
         (1..=count).map(move |k| (f64::from(k) * unit * format.scale()) as i128)
@@ -56,29 +56,31 @@ fn around(format: Format, centres: impl IntoIterator<Item = i128>) -> Vec<i64> {
 
 /// A value that is uniform, of a random length, of an everyday size, or short enough to make ties.
 pub fn sample(format: Format, rng: &mut Rng) -> i64 {
-    let uniform = rng.i64(format.min()..=format.max());
-    let everyday = uniform >> (format.bits - format.frac).saturating_sub(rng.u32(1..7));
+    let uniform = rng.i64(format.min_raw()..=format.max_raw());
+    let everyday = uniform >> (format.width() - format.frac_bits).saturating_sub(rng.u32(1..7));
     match rng.u8(..4) {
         0 => uniform,
-        1 => uniform >> rng.u32(..format.bits),
+        1 => uniform >> rng.u32(..format.width()),
         2 => everyday,
-        _ => everyday & (-1 << format.frac.saturating_sub(rng.u32(..=format.frac / 2 + 1))),
+        _ => {
+            everyday & (-1 << format.frac_bits.saturating_sub(rng.u32(..=format.frac_bits / 2 + 1)))
+        }
     }
 }
 
 /// Every value of up to 16 bits, else the edges and `samples` more.
 pub fn singles(format: Format, samples: usize, rng: &mut Rng) -> Vec<i64> {
-    if format.bits <= 16 {
-        return (format.min()..=format.max()).collect();
+    if format.width() <= 16 {
+        return (format.min_raw()..=format.max_raw()).collect();
     }
     edges(format).into_iter().chain((0..samples).map(|_| sample(format, rng))).collect()
 }
 
 /// Every pair of 8 bits, else all pairs of corners, each edge against a corner, and `samples` more.
 pub fn pairs(format: Format, samples: usize, rng: &mut Rng) -> Vec<[i64; 2]> {
-    let grid = if format.bits == 8 { singles(format, 0, rng) } else { corners(format) };
+    let grid = if format.width() == 8 { singles(format, 0, rng) } else { corners(format) };
     let mut pairs: Vec<_> = grid.iter().flat_map(|&a| grid.iter().map(move |&b| [a, b])).collect();
-    if format.bits > 8 {
+    if format.width() > 8 {
         for edge in edges(format) {
             pairs.extend([
                 [edge, grid[rng.usize(..grid.len())]],

@@ -9,45 +9,38 @@ pub mod subject;
 #[cfg(test)]
 mod tests;
 
-use std::fmt;
+pub use fixgen_definitions::Format;
 
 /// The raw arguments of an operation. Those that it does not take are ignored.
 pub type Arguments = [i64; 3];
 
-/// A format, as a value.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Format {
-    /// The width.
-    pub bits: u32,
-    /// The fraction bits.
-    pub frac: u32,
-}
-
-impl Format {
-    /// The smallest raw value.
-    pub fn min(self) -> i64 {
-        i64::MIN >> (64 - self.bits)
-    }
-
-    /// The largest raw value.
-    pub fn max(self) -> i64 {
-        !self.min()
-    }
-
-    /// The number of steps in 1.
-    pub fn scale(self) -> f64 {
-        (1u64 << self.frac) as f64
-    }
-
+/// The raw values of a format, as the references see them.
+pub trait RawValues: Copy {
+    /// The smallest one.
+    fn min_raw(self) -> i64;
+    /// The largest one.
+    fn max_raw(self) -> i64;
+    /// That of 1.
+    fn scale(self) -> f64;
     /// The low bits of `raw`, sign-extended.
-    pub fn wrap(self, raw: i64) -> i64 {
-        raw << (64 - self.bits) >> (64 - self.bits)
-    }
+    fn wrap(self, raw: i64) -> i64;
 }
 
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Q{}_{}", self.bits - self.frac, self.frac)
+impl RawValues for Format {
+    fn min_raw(self) -> i64 {
+        i64::MIN >> (64 - self.width())
+    }
+
+    fn max_raw(self) -> i64 {
+        !self.min_raw()
+    }
+
+    fn scale(self) -> f64 {
+        (1u64 << self.frac_bits) as f64
+    }
+
+    fn wrap(self, raw: i64) -> i64 {
+        raw << (64 - self.width()) >> (64 - self.width())
     }
 }
 
@@ -65,7 +58,7 @@ pub struct Results {
 impl Results {
     /// A rounded result of any size, in an operation that does not wrap.
     fn saturated(steps: i128, format: Format) -> Self {
-        let held = steps.clamp(format.min().into(), format.max().into());
+        let held = steps.clamp(format.min_raw().into(), format.max_raw().into());
         Self { fails: held != steps, saturating: held as i64, wrapping: held as i64 }
     }
 

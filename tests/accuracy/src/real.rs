@@ -3,7 +3,7 @@
 
 use std::f64::consts::TAU;
 
-use crate::{Arguments, Format, Results};
+use crate::{Arguments, Format, RawValues, Results};
 
 /// How far the `f64` formulas may be off, relative to the result or to 1: some 60 units in the last
 /// place, where a C library's functions stay within 3.
@@ -102,11 +102,11 @@ impl Function {
     #[inline]
     pub fn by_double(&self, format: Format, arguments: Arguments) -> Option<Results> {
         let inexact = |&raw: &i64| raw as f64 as i128 != i128::from(raw);
-        if format.bits == 64 && arguments[..self.arity].iter().any(inexact) {
+        if format.width() == 64 && arguments[..self.arity].iter().any(inexact) {
             return None;
         }
         let steps = self.steps(format, arguments);
-        if !steps.is_finite() || steps.abs() > 2.0 * format.max() as f64 + 4.0 {
+        if !steps.is_finite() || steps.abs() > 2.0 * format.max_raw() as f64 + 4.0 {
             return Some(Results::saturated(steps as i128, format).failing_if(true));
         }
         let nearest = steps.round();
@@ -120,13 +120,16 @@ impl Function {
     /// The exponent of `powi` is an integer.
     #[inline]
     fn fraction_bits(&self, format: Format) -> [u32; 2] {
-        [format.frac, if self.arity == 2 && self.name == "powi" { 0 } else { format.frac }]
+        [
+            format.frac_bits,
+            if self.arity == 2 && self.name == "powi" { 0 } else { format.frac_bits },
+        ]
     }
 
     #[inline]
     fn is_undefined(&self, format: Format, [x, y, _]: Arguments) -> bool {
         let outside = |end: f64| {
-            end.is_finite().then(|| i128::from(x).cmp(&(i128::from(end as i8) << format.frac)))
+            end.is_finite().then(|| i128::from(x).cmp(&(i128::from(end as i8) << format.frac_bits)))
         };
         outside(self.domain.0).is_some_and(|side| side.is_lt())
             || outside(self.domain.1).is_some_and(|side| side.is_gt())
@@ -155,7 +158,8 @@ mod mpfr {
             return Results::saturated(0, format).failing_if(true);
         }
         // Dropping the last bits turns a tie that `log` reached by two roundings back into a tie.
-        let steps = Float::with_val(PRECISION - 64, result << format.frac).clamp(&-1e30, &1e30);
+        let steps =
+            Float::with_val(PRECISION - 64, result << format.frac_bits).clamp(&-1e30, &1e30);
         let steps = steps.to_integer().and_then(|steps| steps.to_i128()).expect("a clamped number");
         Results::saturated(steps, format).failing_if(function.is_undefined(format, arguments))
     }

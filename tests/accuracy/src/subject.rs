@@ -1,12 +1,13 @@
 //! The operations under test, by format and name.
 
+use fixgen_definitions::OPERATIONS;
 use fixgen_runtime::__private::{Outcome, ops};
 use fixgen_runtime::{Divisor, Fixed, Raw};
 
 use crate::{Arguments, Format, Results};
 
 /// One operation in one format.
-pub type Operation = fn(Arguments) -> Results;
+pub type Call = fn(Arguments) -> Results;
 
 /// A format and its operations.
 #[derive(Clone, Copy)]
@@ -14,13 +15,13 @@ pub struct Subject {
     /// The format.
     pub format: Format,
     /// Finds an operation by its name.
-    pub operation: fn(&str) -> Operation,
+    pub operation: fn(&str) -> Call,
 }
 
 impl Subject {
     /// The subject for `Fixed<I, F>`.
     pub fn of<I: Raw + TryFrom<i64>, const F: u32>() -> Self {
-        Self { format: Format { bits: Fixed::<I, F>::BITS, frac: F }, operation: operation::<I, F> }
+        Self { format: Format::of_width(Fixed::<I, F>::BITS, F), operation: operation::<I, F> }
     }
 
     /// Every format of 8 and 16 bits, and of the wider ones those at which a kernel changes its
@@ -50,35 +51,48 @@ pub fn results<I: Raw, const F: u32>(outcome: Outcome<Fixed<I, F>>) -> Results {
     Results { fails: outcome.option().is_none(), saturating, wrapping }
 }
 
-fn operation<I: Raw + TryFrom<i64>, const F: u32>(name: &str) -> Operation {
-    macro_rules! table {
-        ({ $($arguments:tt $($name:ident)*;)* } infallible: $($plain_arguments:tt $($plain:ident)*;)*) => {
+/// The operations that the attribute uses for `*` and `/`, which have no row in the list.
+const VARIANTS: [&str; 4] =
+    ["mul_truncating", "div_truncating", "div_prepared", "div_prepared_truncating"];
+
+/// The name of each operation, with its number of arguments.
+pub fn arities() -> impl Iterator<Item = (&'static str, usize)> {
+    let listed = OPERATIONS.iter().map(|row| (row.name, 1 + row.arguments.len()));
+    listed.chain(VARIANTS.map(|name| (name, 2)))
+}
+
+macro_rules! listed {
+    ($(
+        $(#[$doc:meta])* $reach:ident $constness:tt $name:ident $arguments:tt -> $out:tt
+            $forms:tt $shadow:tt $traits:tt;
+    )*) => {
+        /// The row called `name`, if it has one result.
+        fn listed<I: Raw + TryFrom<i64>, const F: u32>(name: &str) -> Option<Call> {
             match name {
-                $($(stringify!($name) => table!(@call $arguments ops::$name),)*)*
-                $($(stringify!($plain) => table!(@call $plain_arguments Fixed::$plain => Outcome::exact),)*)*
-                "powi" => |[x, n, _]| results(ops::powi(number::<I, F>(x), n as i32)),
-                "div_prepared" => |[a, b, _]| results(ops::div_prepared(number::<I, F>(a), &Divisor::new(number(b)))),
-                "div_prepared_truncating" => {
-                    |[a, b, _]| results(ops::div_prepared_truncating(number::<I, F>(a), &Divisor::new(number(b))))
-                }
-                _ => panic!("no operation is named {name}"),
+                $(stringify!($name) => listed!(@call $name $arguments -> $out),)*
+                _ => None,
             }
-        };
-        (@call [$($index:tt)*] $function:path $(=> $wrap:path)?) => {
-            |arguments| results($($wrap)?($function($(number::<I, F>(arguments[$index])),*)))
-        };
-    }
-    table! {
-        {
-            [0] neg abs signum ceil round round_ties_even recip sqrt rsqrt fast_rsqrt cbrt to_degrees
-                to_radians sin cos sin_turns cos_turns tan asin acos atan exp exp2 exp_m1 ln ln_1p log2
-                log10 sinh cosh tanh asinh acosh atanh;
-            [0 1] add sub mul div rem mul_truncating div_truncating div_euclid rem_euclid copysign atan2
-                hypot log powf;
-            [0 1 2] mul_add lerp clamp;
         }
-        infallible:
-        [0] floor trunc fract;
-        [0 1] min max midpoint;
+    };
+    (@call $name:ident($($arg:ident: $ty:tt),*) -> Self) => {
+        Some(|[x, $($arg,)* ..]| results(ops::$name(number::<I, F>(x) $(, listed!(@argument $arg: $ty))*)))
+    };
+    (@call $name:ident $arguments:tt -> $pair:tt) => { None };
+    (@argument $arg:ident: Self) => { number($arg) };
+    (@argument $arg:ident: $integer:ty) => { $arg as $integer };
+}
+fixgen_definitions::for_each_operation!(listed);
+
+fn operation<I: Raw + TryFrom<i64>, const F: u32>(name: &str) -> Call {
+    match name {
+        "mul_truncating" => |[a, b, _]| results(ops::mul_truncating::<I, F>(number(a), number(b))),
+        "div_truncating" => |[a, b, _]| results(ops::div_truncating::<I, F>(number(a), number(b))),
+        "div_prepared" => {
+            |[a, b, _]| results(ops::div_prepared::<I, F>(number(a), &Divisor::new(number(b))))
+        }
+        "div_prepared_truncating" => |[a, b, _]| {
+            results(ops::div_prepared_truncating::<I, F>(number(a), &Divisor::new(number(b))))
+        },
+        _ => listed::<I, F>(name).unwrap_or_else(|| panic!("no operation is named {name}")),
     }
 }

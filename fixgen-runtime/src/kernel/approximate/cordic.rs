@@ -2,12 +2,14 @@
 //!
 //! Every function takes [`BUILT_IN`], or generated `CORDIC_ANGLES` and `CORDIC_GAIN` in a [`Table`].
 
+use fixgen_definitions::Format;
+
 use super::{Unrounded, aligned};
-use crate::kernel::Outcome;
 use crate::kernel::generated::approximate::{CORDIC_ANGLES_Q61, CORDIC_GAIN_Q61};
 use crate::kernel::generated::consts::PI_Q124;
-use crate::kernel::math::{Format, Point, Unit};
-use crate::{Fixed, Raw};
+use crate::kernel::math::{Point, Unit};
+use crate::kernel::{Outcome, Scaled};
+use crate::word::Raw;
 
 /// The built-in angles, of which a format uses three more than it has fraction bits.
 pub const BUILT_IN: Table<'static, i64, 61> =
@@ -70,7 +72,7 @@ impl<'a, T: Raw, const N: usize> Table<'a, T, N> {
     #[inline(always)]
     fn sine_and_cosine<I: Raw, const F: u32>(
         self,
-        x: Fixed<I, F>,
+        x: Scaled<I, F>,
         unit: Unit,
     ) -> (Unrounded, Unrounded) {
         let (quadrant, angle_q61) = match unit {
@@ -83,10 +85,7 @@ impl<'a, T: Raw, const N: usize> Table<'a, T, N> {
         // The last round can overshoot an axis; a sine past 1 would put `acos` out of its domain.
         let signed =
             |size: i64, negative: bool| Unrounded { size_q61: size.clamp(0, 1 << 61), negative };
-        (
-            signed(sin, (quadrant & 2 != 0) != x.is_sign_negative()),
-            signed(cos, (quadrant + 1) & 2 != 0),
-        )
+        (signed(sin, (quadrant & 2 != 0) != x.is_negative()), signed(cos, (quadrant + 1) & 2 != 0))
     }
 
     #[inline(always)]
@@ -94,7 +93,7 @@ impl<'a, T: Raw, const N: usize> Table<'a, T, N> {
         let (rise, run) = point.folded();
         // Sides below 1 leave room for the rounds to lengthen the vector by 1.65·√2.
         let side_q61 = |side: u64| (side << run.leading_zeros() >> 3) as i64;
-        let [.., angle_q61] = self.run(format.frac, true, [side_q61(run), side_q61(rise), 0]);
+        let [.., angle_q61] = self.run(format.frac_bits, true, [side_q61(run), side_q61(rise), 0]);
         if rise == 0 { 0 } else { angle_q61.max(0) }
     }
 }
@@ -102,14 +101,14 @@ impl<'a, T: Raw, const N: usize> Table<'a, T, N> {
 /// The quadrant of `|x|` and the angle into it in Q61, by long division with as many guard bits as
 /// the format is wide.
 #[inline(always)]
-fn reduce_radians<I: Raw, const F: u32>(x: Fixed<I, F>) -> (u32, i64) {
+fn reduce_radians<I: Raw, const F: u32>(x: Scaled<I, F>) -> (u32, i64) {
     macro_rules! divide {
         ($word:ty) => {{
-            let frac = <$word>::BITS - Fixed::<I, F>::INT_BITS;
+            let frac = <$word>::BITS - Scaled::<I, F>::INT_BITS;
             let mut rest = <$word>::from(x.wide().unsigned_abs()) << (frac - F);
             let (mut quarters, mut multiple) =
                 (0u32, (PI_Q124 << 1 >> (128 - <$word>::BITS)) as $word);
-            for _ in 1..Fixed::<I, F>::INT_BITS {
+            for _ in 1..Scaled::<I, F>::INT_BITS {
                 let fits = rest >= multiple;
                 rest -= if fits { multiple } else { 0 };
                 (quarters, multiple) = (quarters << 1 | u32::from(fits), multiple >> 1);
@@ -120,12 +119,12 @@ fn reduce_radians<I: Raw, const F: u32>(x: Fixed<I, F>) -> (u32, i64) {
             )
         }};
     }
-    if Fixed::<I, F>::NARROW { divide!(u64) } else { divide!(u128) }
+    if Scaled::<I, F>::NARROW { divide!(u64) } else { divide!(u128) }
 }
 
 /// The quadrant of `|x|` and the angle into it in Q61, by long multiplication.
 #[inline(always)]
-fn reduce_turns<I: Raw, const F: u32>(x: Fixed<I, F>) -> (u32, i64) {
+fn reduce_turns<I: Raw, const F: u32>(x: Scaled<I, F>) -> (u32, i64) {
     let phase_q64 = x.wide().unsigned_abs() << 1 << (63 - F);
     let (mut angle_q61, mut bits, mut weight_q61) = (0, phase_q64 << 2, (PI_Q124 >> 65) as i64);
     for _ in 2..F {

@@ -3,13 +3,15 @@
 //! The sine functions take [`SIN`], or a generated `SIN` or `SIN_QUARTER` in a [`Table`]; the
 //! arctangents take [`ATAN`] or a generated `ATAN`.
 
+use fixgen_definitions::Format;
+
 use super::{Unrounded, aligned};
-use crate::kernel::Outcome;
 use crate::kernel::generated::approximate::{ATAN_Q30, SIN_QUARTER_Q30};
-use crate::kernel::math::{Format, Point, Unit, Wave};
+use crate::kernel::math::{Point, Unit, Wave};
+use crate::kernel::{Outcome, Scaled};
+use crate::word::Raw;
 use crate::word::mul_32;
 use crate::word::small_core::{SHORT_MULTIPLY, rarely};
-use crate::{Fixed, Raw};
 
 /// The built-in sine table: 4,096 intervals a turn, of which one quarter is stored.
 pub const SIN: Table<'static, i32, 1025> = Table::new(&SIN_QUARTER_Q30, 30);
@@ -39,19 +41,19 @@ impl<'a, T: Raw, const N: usize> Table<'a, T, N> {
     #[inline(always)]
     fn sine_and_cosine<I: Raw, const F: u32>(
         self,
-        x: Fixed<I, F>,
+        x: Scaled<I, F>,
         unit: Unit,
     ) -> (Unrounded, Unrounded) {
         let wave = |wave: Wave| {
             let phase_q64 = unit.rough_phase_q64(x).wrapping_add((wave as u64) << 62);
             // The distance from the nearest zero of the sine, in quarter turns.
-            let (position_q63, negative) = if Fixed::<I, F>::NARROW {
+            let (position_q63, negative) = if Scaled::<I, F>::NARROW {
                 let phase_q32 = (phase_q64.wrapping_add(1 << 31) >> 32) as u32;
                 (u64::from(((phase_q32 << 1) as i32).unsigned_abs()) << 32, phase_q32 >> 31 != 0)
             } else {
                 (((phase_q64 << 1) as i64).unsigned_abs(), phase_q64 >> 63 != 0)
             };
-            if SHORT_MULTIPLY && Fixed::<I, F>::NARROW && size_of::<T>() <= 4 && F <= self.frac {
+            if SHORT_MULTIPLY && Scaled::<I, F>::NARROW && size_of::<T>() <= 4 && F <= self.frac {
                 let steps = self.interpolate_rounded(position_q63, self.frac - F);
                 return Unrounded { size_q61: i64::from(steps) << (61 - F), negative };
             }
@@ -62,7 +64,7 @@ impl<'a, T: Raw, const N: usize> Table<'a, T, N> {
 
     #[inline(always)]
     fn arctangent(self, point: Point, format: Format) -> i64 {
-        self.interpolate_q61(if format.bits <= 32 {
+        self.interpolate_q61(if format.width() <= 32 {
             u64::from(point.slope_q32(32)) << 31
         } else {
             let (rise, run) = point.folded();

@@ -9,54 +9,54 @@ macro_rules! functions {
 
         /// Approximately `(sin x, cos x)`.
         #[inline]
-        pub fn sin_cos<I: Raw, const F: u32, T: Raw, const N: usize>(
-            x: Fixed<I, F>,
+        pub(crate) fn sin_cos<I: Raw, const F: u32, T: Raw, const N: usize>(
+            x: Scaled<I, F>,
             table: Table<'_, T, N>,
-        ) -> Outcome<(Fixed<I, F>, Fixed<I, F>)> {
+        ) -> Outcome<(Scaled<I, F>, Scaled<I, F>)> {
             let (sin, cos) = table.sine_and_cosine(x, Unit::Radians);
             sin.rounded("sin_cos").zip(cos.rounded("sin_cos"))
         }
 
         /// Approximately `atan y`.
         #[inline]
-        pub fn atan<I: Raw, const F: u32, T: Raw, const N: usize>(
-            y: Fixed<I, F>,
+        pub(crate) fn atan<I: Raw, const F: u32, T: Raw, const N: usize>(
+            y: Scaled<I, F>,
             table: Table<'_, T, N>,
-        ) -> Outcome<Fixed<I, F>> {
+        ) -> Outcome<Scaled<I, F>> {
             let point = Point::above_one(y);
-            Unrounded::angle(point, table.arctangent(point, Format::of::<I, F>())).rounded("atan")
+            Unrounded::angle(point, table.arctangent(point, Scaled::<I, F>::FORMAT)).rounded("atan")
         }
 
         /// Approximately the angle of the point `(x, y)`.
         #[inline]
-        pub fn atan2<I: Raw, const F: u32, T: Raw, const N: usize>(
-            y: Fixed<I, F>,
-            x: Fixed<I, F>,
+        pub(crate) fn atan2<I: Raw, const F: u32, T: Raw, const N: usize>(
+            y: Scaled<I, F>,
+            x: Scaled<I, F>,
             table: Table<'_, T, N>,
-        ) -> Outcome<Fixed<I, F>> {
+        ) -> Outcome<Scaled<I, F>> {
             let point = Point::new(y, x);
-            Unrounded::angle(point, table.arctangent(point, Format::of::<I, F>())).rounded("atan2")
+            Unrounded::angle(point, table.arctangent(point, Scaled::<I, F>::FORMAT)).rounded("atan2")
         }
     };
     (@wave $($name:ident: $unit:ident, $part:tt);*) => {$(
         #[doc = concat!("Approximately `", stringify!($name), "(x)`.")]
         #[inline]
-        pub fn $name<I: Raw, const F: u32, T: Raw, const N: usize>(
-            x: Fixed<I, F>,
+        pub(crate) fn $name<I: Raw, const F: u32, T: Raw, const N: usize>(
+            x: Scaled<I, F>,
             table: Table<'_, T, N>,
-        ) -> Outcome<Fixed<I, F>> {
+        ) -> Outcome<Scaled<I, F>> {
             table.sine_and_cosine(x, Unit::$unit).$part.rounded(stringify!($name))
         }
     )*};
 }
 
-pub mod cordic;
-pub mod lut;
+pub(crate) mod cordic;
+pub(crate) mod lut;
 
-use crate::kernel::Outcome;
 use crate::kernel::math::Point;
+use crate::kernel::{Outcome, Scaled};
+use crate::word::Raw;
 use crate::word::round::{narrow, wide};
-use crate::{Fixed, Raw};
 
 /// A result before its one rounding. The sign is kept apart so that odd functions stay odd.
 #[derive(Clone, Copy)]
@@ -73,13 +73,13 @@ impl Unrounded {
 
     /// Rounds the size half up.
     #[inline(always)]
-    fn rounded<I: Raw, const F: u32>(self, operation: &'static str) -> Outcome<Fixed<I, F>> {
+    fn rounded<I: Raw, const F: u32>(self, operation: &'static str) -> Outcome<Scaled<I, F>> {
         if F < 61 {
             let steps = (self.size_q61 + (1 << 60 >> F)) >> 61u32.saturating_sub(F);
-            Outcome::fit(operation, narrow::signed(steps as u64, self.negative))
+            Scaled::fit(operation, narrow::signed(steps as u64, self.negative))
         } else {
             let steps = i128::from(self.size_q61) << F.saturating_sub(61);
-            Outcome::fit_wide(operation, wide::signed(steps as u128, self.negative))
+            Scaled::fit_wide(operation, wide::signed(steps as u128, self.negative))
         }
         .never_wrapping()
     }

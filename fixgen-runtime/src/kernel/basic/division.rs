@@ -1,19 +1,22 @@
 //! Quotients and remainders.
 
-use crate::kernel::Outcome;
+use crate::kernel::{ErrorKind, Outcome, Scaled};
+use crate::word::Raw;
 use crate::word::round::{narrow, short, wide};
 use crate::word::small_core::{self, SHORT_DIVIDE, SHORT_MULTIPLY};
-use crate::{ErrorKind, Fixed, Raw};
 
 /// `a / b`.
 #[inline]
-pub const fn div<I: Raw, const F: u32>(a: Fixed<I, F>, b: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
-    quotient("div", a.wide().unsigned_abs(), a.is_sign_negative(), b)
+pub(crate) const fn div<I: Raw, const F: u32>(
+    a: Scaled<I, F>,
+    b: Scaled<I, F>,
+) -> Outcome<Scaled<I, F>> {
+    quotient("div", a.wide().unsigned_abs(), a.is_negative(), b)
 }
 
 /// `1 / x`.
 #[inline]
-pub const fn recip<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
+pub(crate) const fn recip<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     quotient("recip", 1 << F, false, x)
 }
 
@@ -23,20 +26,20 @@ const fn quotient<I: Raw, const F: u32>(
     operation: &'static str,
     dividend: u64,
     dividend_is_negative: bool,
-    divisor: Fixed<I, F>,
-) -> Outcome<Fixed<I, F>> {
-    let negative = dividend_is_negative != divisor.is_sign_negative();
+    divisor: Scaled<I, F>,
+) -> Outcome<Scaled<I, F>> {
+    let negative = dividend_is_negative != divisor.is_negative();
     let divisor = divisor.wide().unsigned_abs();
     if divisor == 0 {
         by_zero(operation, if negative { -1 } else { (dividend != 0) as i64 })
     } else if const { SHORT_DIVIDE } {
         short_quotient(operation, [dividend, divisor], negative, true)
-    } else if Fixed::<I, F>::NARROW {
+    } else if Scaled::<I, F>::NARROW {
         let steps = narrow::divide(dividend << F, divisor);
-        Outcome::fit(operation, narrow::signed(steps, negative))
+        Scaled::fit(operation, narrow::signed(steps, negative))
     } else {
         let steps = wide::divide((dividend as u128) << F, divisor as u128);
-        Outcome::fit_wide(operation, wide::signed(steps, negative))
+        Scaled::fit_wide(operation, wide::signed(steps, negative))
     }
 }
 
@@ -47,13 +50,13 @@ const fn short_quotient<I: Raw, const F: u32>(
     [dividend, divisor]: [u64; 2],
     negative: bool,
     nearest: bool,
-) -> Outcome<Fixed<I, F>> {
+) -> Outcome<Scaled<I, F>> {
     // A quotient is `2^(BITS - 1)` exactly, or too far from it to round there.
-    let headroom = Fixed::<I, F>::INT_BITS - 1;
-    let (steps, large, at_the_limit) = if const { Fixed::<I, F>::NARROW } {
+    let headroom = Scaled::<I, F>::INT_BITS - 1;
+    let (steps, large, at_the_limit) = if const { Scaled::<I, F>::NARROW } {
         let (dividend, divisor) = (dividend as u32, divisor as u32);
-        let size = if const { Fixed::<I, F>::BITS == 32 || SHORT_MULTIPLY } {
-            let spare = 32 - Fixed::<I, F>::BITS;
+        let size = if const { Scaled::<I, F>::BITS == 32 || SHORT_MULTIPLY } {
+            let spare = 32 - Scaled::<I, F>::BITS;
             small_core::divide_32(dividend << spare, F, divisor << spare, nearest)
         } else if nearest {
             short::divide(dividend << F, divisor)
@@ -67,39 +70,36 @@ const fn short_quotient<I: Raw, const F: u32>(
         (steps, dividend >> headroom >= divisor, dividend == divisor << headroom)
     };
     Outcome {
-        saturated: Outcome::overflowing(operation, steps, negative, large).saturated,
-        ..Outcome::overflowing(operation, steps, negative, large && !(negative && at_the_limit))
+        saturated: Scaled::overflowing(operation, steps, negative, large).saturated,
+        ..Scaled::overflowing(operation, steps, negative, large && !(negative && at_the_limit))
     }
 }
 
 /// `a / b`, rounded toward zero.
 #[inline]
-pub const fn div_truncating<I: Raw, const F: u32>(
-    a: Fixed<I, F>,
-    b: Fixed<I, F>,
-) -> Outcome<Fixed<I, F>> {
-    let negative = a.is_sign_negative() != b.is_sign_negative();
+pub(crate) const fn div_truncating<I: Raw, const F: u32>(
+    a: Scaled<I, F>,
+    b: Scaled<I, F>,
+) -> Outcome<Scaled<I, F>> {
+    let negative = a.is_negative() != b.is_negative();
     let (dividend, divisor) = (a.wide().unsigned_abs(), b.wide().unsigned_abs());
     if divisor == 0 {
         by_zero("div", a.wide())
     } else if const { SHORT_DIVIDE } {
         short_quotient("div", [dividend, divisor], negative, false)
-    } else if Fixed::<I, F>::NARROW {
-        Outcome::fit("div", narrow::signed((dividend << F) / divisor, negative))
+    } else if Scaled::<I, F>::NARROW {
+        Scaled::fit("div", narrow::signed((dividend << F) / divisor, negative))
     } else {
-        Outcome::fit_wide(
-            "div",
-            wide::signed(((dividend as u128) << F) / divisor as u128, negative),
-        )
+        Scaled::fit_wide("div", wide::signed(((dividend as u128) << F) / divisor as u128, negative))
     }
 }
 
 /// The whole number `n` with `a = n * b + a.rem_euclid(b)`.
 #[inline]
-pub const fn div_euclid<I: Raw, const F: u32>(
-    a: Fixed<I, F>,
-    b: Fixed<I, F>,
-) -> Outcome<Fixed<I, F>> {
+pub(crate) const fn div_euclid<I: Raw, const F: u32>(
+    a: Scaled<I, F>,
+    b: Scaled<I, F>,
+) -> Outcome<Scaled<I, F>> {
     if b.wide() == 0 {
         return by_zero("div_euclid", a.wide());
     }
@@ -108,35 +108,38 @@ pub const fn div_euclid<I: Raw, const F: u32>(
         Some(whole) => whole as i128,
         None => 1 << 63,
     };
-    Outcome::fit_wide("div_euclid", whole << F).never_wrapping()
+    Scaled::fit_wide("div_euclid", whole << F).never_wrapping()
 }
 
 /// `a % b`, with the sign of `a`.
 #[inline]
-pub const fn rem<I: Raw, const F: u32>(a: Fixed<I, F>, b: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
+pub(crate) const fn rem<I: Raw, const F: u32>(
+    a: Scaled<I, F>,
+    b: Scaled<I, F>,
+) -> Outcome<Scaled<I, F>> {
     if b.wide() == 0 {
         return by_zero("rem", 0);
     }
-    Outcome::exact(Fixed::wrap(remainder(a, b)))
+    Outcome::exact(Scaled::wrap(remainder(a, b)))
 }
 
 /// The remainder in `0..|b|`.
 #[inline]
-pub const fn rem_euclid<I: Raw, const F: u32>(
-    a: Fixed<I, F>,
-    b: Fixed<I, F>,
-) -> Outcome<Fixed<I, F>> {
+pub(crate) const fn rem_euclid<I: Raw, const F: u32>(
+    a: Scaled<I, F>,
+    b: Scaled<I, F>,
+) -> Outcome<Scaled<I, F>> {
     if b.wide() == 0 {
         return by_zero("rem_euclid", 0);
     }
     let remainder = remainder(a, b);
     let lift = if remainder < 0 { b.wide().unsigned_abs() } else { 0 };
-    Outcome::exact(Fixed::wrap(remainder.wrapping_add_unsigned(lift)))
+    Outcome::exact(Scaled::wrap(remainder.wrapping_add_unsigned(lift)))
 }
 
 #[inline(always)]
-const fn remainder<I: Raw, const F: u32>(a: Fixed<I, F>, b: Fixed<I, F>) -> i64 {
-    if Fixed::<I, F>::NARROW {
+const fn remainder<I: Raw, const F: u32>(a: Scaled<I, F>, b: Scaled<I, F>) -> i64 {
+    if Scaled::<I, F>::NARROW {
         (a.wide() as i32).wrapping_rem(b.wide() as i32) as i64
     } else {
         a.wide().wrapping_rem(b.wide())
@@ -148,11 +151,11 @@ const fn remainder<I: Raw, const F: u32>(a: Fixed<I, F>, b: Fixed<I, F>) -> i64 
 pub(crate) const fn by_zero<I: Raw, const F: u32>(
     operation: &'static str,
     dividend: i64,
-) -> Outcome<Fixed<I, F>> {
+) -> Outcome<Scaled<I, F>> {
     let limit = match dividend {
-        ..0 => Fixed::MIN,
-        0 => Fixed::ZERO,
-        1.. => Fixed::MAX,
+        ..0 => Scaled::MIN,
+        0 => Scaled::ZERO,
+        1.. => Scaled::MAX,
     };
-    Outcome::failed(operation, ErrorKind::DivisionByZero, limit)
+    Scaled::failed(operation, ErrorKind::DivisionByZero, limit)
 }

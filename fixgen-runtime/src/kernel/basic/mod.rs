@@ -1,14 +1,15 @@
-//! Every operation that can fail, written once. Each returns an [`Outcome`](crate::kernel::Outcome),
-//! from which a policy takes its result.
+//! The operations that integer arithmetic gives exactly, with no estimate on the way.
 
 mod arithmetic;
 mod convert;
 mod division;
+mod prepared;
 mod sign;
 mod whole;
 
-pub use arithmetic::*;
-pub use convert::*;
-pub use division::*;
-pub use sign::*;
-pub use whole::*;
+pub(crate) use arithmetic::*;
+pub(crate) use convert::*;
+pub(crate) use division::*;
+pub(crate) use prepared::*;
+pub(crate) use sign::*;
+pub(crate) use whole::*;

@@ -1,57 +1,75 @@
 //! Signs and bounds.
 
-use crate::kernel::Outcome;
-use crate::{ErrorKind, Fixed, Raw};
+use crate::kernel::{ErrorKind, Outcome, Scaled};
+use crate::word::Raw;
 
 /// `-x`.
 #[inline]
-pub const fn neg<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
+pub(crate) const fn neg<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     negate_if("neg", x, true)
 }
 
 /// `|x|`.
 #[inline]
-pub const fn abs<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
-    negate_if("abs", x, x.is_sign_negative())
+pub(crate) const fn abs<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
+    negate_if("abs", x, x.is_negative())
 }
 
 /// `|x|` with the sign of `sign`.
 #[inline]
-pub const fn copysign<I: Raw, const F: u32>(
-    x: Fixed<I, F>,
-    sign: Fixed<I, F>,
-) -> Outcome<Fixed<I, F>> {
-    negate_if("copysign", x, x.is_sign_negative() != sign.is_sign_negative()).never_wrapping()
+pub(crate) const fn copysign<I: Raw, const F: u32>(
+    x: Scaled<I, F>,
+    sign: Scaled<I, F>,
+) -> Outcome<Scaled<I, F>> {
+    negate_if("copysign", x, x.is_negative() != sign.is_negative()).never_wrapping()
 }
 
 #[inline(always)]
 const fn negate_if<I: Raw, const F: u32>(
     operation: &'static str,
-    x: Fixed<I, F>,
+    x: Scaled<I, F>,
     negate: bool,
-) -> Outcome<Fixed<I, F>> {
+) -> Outcome<Scaled<I, F>> {
     let low = if negate { x.wide().wrapping_neg() } else { x.wide() };
-    Outcome::overflowing(operation, low, false, negate && x.wide() == Fixed::<I, F>::MIN.wide())
+    Scaled::overflowing(operation, low, false, negate && x.wide() == Scaled::<I, F>::MIN.wide())
 }
 
 /// −1 below zero, else 1.
 #[inline]
-pub const fn signum<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
-    let sign: i128 = if x.is_sign_negative() { -1 } else { 1 };
-    Outcome::fit_wide("signum", sign << F).never_wrapping()
+pub(crate) const fn signum<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
+    let sign: i128 = if x.is_negative() { -1 } else { 1 };
+    Scaled::fit_wide("signum", sign << F).never_wrapping()
 }
 
-/// `x`, held between `min` and `max`.
+/// The smaller of two.
 #[inline]
-pub const fn clamp<I: Raw, const F: u32>(
-    x: Fixed<I, F>,
-    min: Fixed<I, F>,
-    max: Fixed<I, F>,
-) -> Outcome<Fixed<I, F>> {
-    let held = x.max(min).min(max);
-    if min.wide() > max.wide() {
-        Outcome::failed("clamp", ErrorKind::Domain, held)
+pub(crate) const fn min<I: Raw, const F: u32>(
+    a: Scaled<I, F>,
+    b: Scaled<I, F>,
+) -> Outcome<Scaled<I, F>> {
+    Outcome::exact(if b.wide() < a.wide() { b } else { a })
+}
+
+/// The larger of two.
+#[inline]
+pub(crate) const fn max<I: Raw, const F: u32>(
+    a: Scaled<I, F>,
+    b: Scaled<I, F>,
+) -> Outcome<Scaled<I, F>> {
+    Outcome::exact(if b.wide() > a.wide() { b } else { a })
+}
+
+/// `x`, held between `low` and `high`.
+#[inline]
+pub(crate) const fn clamp<I: Raw, const F: u32>(
+    x: Scaled<I, F>,
+    low: Scaled<I, F>,
+    high: Scaled<I, F>,
+) -> Outcome<Scaled<I, F>> {
+    let held = min(max(x, low).wrapped, high);
+    if low.wide() > high.wide() {
+        Scaled::failed("clamp", ErrorKind::Domain, held.wrapped)
     } else {
-        Outcome::exact(held)
+        held
     }
 }

@@ -1,33 +1,55 @@
-//! Rounding to a whole number, where that can pass `MAX`.
+//! Rounding to a whole number.
 
-use crate::kernel::Outcome;
-use crate::{Fixed, Raw};
+use super::arithmetic::add;
+use crate::kernel::{Outcome, Scaled};
+use crate::word::Raw;
+
+/// The largest whole number that is not above `x`.
+#[inline]
+pub(crate) const fn floor<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
+    Outcome::exact(Scaled::wrap(x.wide() & !Scaled::<I, F>::FRACTION_MASK))
+}
+
+/// The whole part, rounded toward zero.
+#[inline]
+pub(crate) const fn trunc<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
+    let lift = if x.is_negative() { Scaled::<I, F>::FRACTION_MASK } else { 0 };
+    floor(Scaled::wrap(x.wide() + lift))
+}
+
+/// `x - trunc(x)`.
+#[inline]
+pub(crate) const fn fract<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
+    Outcome::exact(Scaled::wrap(x.wide() - trunc(x).wrapped.wide()))
+}
 
 /// The smallest whole number that is not below `x`.
 #[inline]
-pub const fn ceil<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
-    lift_and_floor("ceil", x, Fixed::<I, F>::FRACTION_MASK)
+pub(crate) const fn ceil<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
+    lift_and_floor("ceil", x, Scaled::<I, F>::FRACTION_MASK)
 }
 
 /// The nearest whole number, halves away from zero.
 #[inline]
-pub const fn round<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
-    nearest("round", x, x.is_sign_positive())
+pub(crate) const fn round<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
+    nearest("round", x, !x.is_negative())
 }
 
 /// The nearest whole number, halves to the even one.
 #[inline]
-pub const fn round_ties_even<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
+pub(crate) const fn round_ties_even<I: Raw, const F: u32>(
+    x: Scaled<I, F>,
+) -> Outcome<Scaled<I, F>> {
     nearest("round_ties_even", x, (x.wide() >> F) & 1 == 1).never_wrapping()
 }
 
 #[inline(always)]
 const fn nearest<I: Raw, const F: u32>(
     operation: &'static str,
-    x: Fixed<I, F>,
+    x: Scaled<I, F>,
     halves_go_up: bool,
-) -> Outcome<Fixed<I, F>> {
-    let under_half = Fixed::<I, F>::FRACTION_MASK >> 1;
+) -> Outcome<Scaled<I, F>> {
+    let under_half = Scaled::<I, F>::FRACTION_MASK >> 1;
     lift_and_floor(operation, x, under_half + (halves_go_up && F > 0) as i64)
 }
 
@@ -35,9 +57,14 @@ const fn nearest<I: Raw, const F: u32>(
 #[inline(always)]
 const fn lift_and_floor<I: Raw, const F: u32>(
     operation: &'static str,
-    x: Fixed<I, F>,
+    x: Scaled<I, F>,
     lift: i64,
-) -> Outcome<Fixed<I, F>> {
-    let lifted = super::add(x, Fixed::wrap(lift));
-    Outcome::overflowing(operation, lifted.wrapped.floor().wide(), false, lifted.error.is_some())
+) -> Outcome<Scaled<I, F>> {
+    let lifted = add(x, Scaled::wrap(lift));
+    Scaled::overflowing(
+        operation,
+        floor(lifted.wrapped).wrapped.wide(),
+        false,
+        lifted.error.is_some(),
+    )
 }

@@ -1,19 +1,19 @@
 //! Degrees and radians.
 
-use crate::kernel::Outcome;
 use crate::kernel::generated::wide::{DEGREES_PER_RADIAN, RADIANS_PER_DEGREE};
+use crate::kernel::{Outcome, Scaled};
+use crate::word::Raw;
 use crate::word::round::wide;
-use crate::{Fixed, Raw};
 
 /// `x · 180 / π`.
 #[inline]
-pub const fn to_degrees<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
+pub(crate) const fn to_degrees<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     scale("to_degrees", x, DEGREES_PER_RADIAN)
 }
 
 /// `x · π / 180`.
 #[inline]
-pub const fn to_radians<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
+pub(crate) const fn to_radians<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     scale("to_radians", x, RADIANS_PER_DEGREE)
 }
 
@@ -23,13 +23,13 @@ pub const fn to_radians<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I
 #[inline(always)]
 const fn scale<I: Raw, const F: u32>(
     operation: &'static str,
-    x: Fixed<I, F>,
+    x: Scaled<I, F>,
     factor: ([u64; 5], i32),
-) -> Outcome<Fixed<I, F>> {
+) -> Outcome<Scaled<I, F>> {
     let ([.., low, middle, high], order) = factor;
     let magnitude = x.wide().unsigned_abs() as u128;
-    let carry = if Fixed::<I, F>::NARROW { 0 } else { (magnitude * low as u128) >> 64 };
+    let carry = if Scaled::<I, F>::NARROW { 0 } else { (magnitude * low as u128) >> 64 };
     let product = magnitude * high as u128 + ((magnitude * middle as u128 + carry) >> 64);
     let steps = ((product >> (63 - order)) + 1) >> 1;
-    Outcome::fit_wide(operation, wide::signed(steps, x.is_sign_negative())).never_wrapping()
+    Scaled::fit_wide(operation, wide::signed(steps, x.is_negative())).never_wrapping()
 }

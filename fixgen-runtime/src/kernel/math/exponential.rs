@@ -1,31 +1,31 @@
 //! Exponentials, all by way of `2^t`.
 
+use fixgen_definitions::Format;
+
 use super::ball::Ball;
 use super::estimate::Estimate;
-use super::polynomial::horner;
-use super::{Format, HUGE, Steps, staged};
-use crate::kernel::Outcome;
+use super::fine_kernels::{FINE_FRAC, fine_exp2};
+use super::stages::{HUGE, Steps, ends_at_fine, staged};
 use crate::kernel::generated::coarse;
 use crate::kernel::generated::consts::LOG2_E_Q124;
-use crate::kernel::generated::fine::{EXP2_Q62, EXP2_STEP_Q64};
-use crate::word::{mul_high_64, mul_high_128, rough_mul_high_64};
-use crate::{Fixed, Raw};
+use crate::kernel::{Outcome, Scaled};
+use crate::word::{Raw, mul_high_128, rough_mul_high_64};
 
 /// `e^x`.
 #[inline]
-pub fn exp<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
+pub(crate) fn exp<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     power("exp", x, Base::E)
 }
 
 /// `2^x`.
 #[inline]
-pub fn exp2<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
+pub(crate) fn exp2<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     power("exp2", x, Base::Two)
 }
 
 /// `e^x - 1`.
 #[inline]
-pub fn exp_m1<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
+pub(crate) fn exp_m1<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     // 1 is a whole number of steps and `e^x` is never a tie, so it can be rounded first.
     staged(
         "exp_m1",
@@ -53,9 +53,9 @@ impl Base {
 #[inline(always)]
 fn power<I: Raw, const F: u32>(
     operation: &'static str,
-    x: Fixed<I, F>,
+    x: Scaled<I, F>,
     base: Base,
-) -> Outcome<Fixed<I, F>> {
+) -> Outcome<Scaled<I, F>> {
     staged(
         operation,
         || coarse_power(x.wide(), F, base)?.settle(F),
@@ -66,26 +66,26 @@ fn power<I: Raw, const F: u32>(
 /// Exact up to `2^bits` steps, which `exp_m1` needs.
 #[inline(always)]
 fn power_steps(raw: i64, format: Format, base: Base) -> Steps {
-    match raw >> format.frac {
+    match raw >> format.frac_bits {
         ..-64 => return 0,
         64.. => return HUGE,
         _ => {}
     }
     // With 56 fraction bits or more in the argument, the product has 64.
-    let frac = format.frac.max(56);
-    let t_q64 = mul_high_128(raw << (frac - format.frac), base.log2_q124()) >> (frac - 4);
+    let frac = format.frac_bits.max(56);
+    let t_q64 = mul_high_128(raw << (frac - format.frac_bits), base.log2_q124()) >> (frac - 4);
     // A power of two can be an exact tie, which only the third stage detects.
-    let power = fine_exp2(t_q64).trusted_if(format.ends_at_fine() && matches!(base, Base::E));
+    let power = fine_exp2(t_q64).trusted_if(ends_at_fine(format) && matches!(base, Base::E));
     settle_power(power, format).unwrap_or_else(|| wide_power_steps(raw, format, base))
 }
 
 /// Settles a result of [`fine_exp2`], however large or small.
 #[inline(always)]
 pub(super) fn settle_power(power: Estimate, format: Format) -> Option<Steps> {
-    match FINE_FRAC - power.frac + format.frac as i32 {
+    match FINE_FRAC - power.frac + format.frac_bits as i32 {
         ..-2 => Some(0),
-        doublings if doublings > format.bits as i32 => Some(HUGE),
-        _ => power.settle(format.frac).map(Steps::from),
+        doublings if doublings > format.width() as i32 => Some(HUGE),
+        _ => power.settle(format.frac_bits).map(Steps::from),
     }
 }
 
@@ -120,21 +120,4 @@ pub(super) fn coarse_power(raw: i64, frac: u32, base: Base) -> Option<Estimate> 
     power_q48 += rough_mul_high_64(power_q48, steps[(index_q14 >> 7) % 128][0]);
     power_q48 += rough_mul_high_64(power_q48, steps[index_q14 % 128][1]);
     Some(Estimate { value: power_q48 as i64, frac: 48, error: 1 << 20 })
-}
-
-/// The fraction bits of [`fine_exp2`] before its power of two.
-const FINE_FRAC: i32 = 60;
-
-/// `2^t = 2^k · 2^(j/128) · (1 + p)` around the nearest `j`, for a `t` good to 2 units.
-///
-/// Error, in units of `2^(k - 62)`: the series' tail 5 and arithmetic 1.3, the table 0.5, the
-/// product 1 and `t` 0.7. The last shift makes that 2.2 units of its own, and adds 1.
-#[inline(always)]
-pub(super) const fn fine_exp2(t_q64: i128) -> Estimate {
-    let nearest = t_q64 + (1 << 56);
-    let entry_q62 = EXP2_Q62[(nearest as u64 >> 57) as usize];
-    let u_q64 = (t_q64 as i64) << 7;
-    let p_q64 = mul_high_64(horner(EXP2_STEP_Q64, u_q64), u_q64);
-    let value = (entry_q62 + mul_high_64(entry_q62, p_q64)) >> (62 - FINE_FRAC);
-    Estimate { value, frac: FINE_FRAC - (nearest >> 64) as i32, error: 4 }
 }

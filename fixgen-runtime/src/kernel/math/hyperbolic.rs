@@ -1,30 +1,31 @@
 //! The hyperbolic functions and their inverses.
 
+use fixgen_definitions::Format;
+
 use super::ball::Ball;
 use super::estimate::Estimate;
 use super::exponential::{Base, coarse_power};
+use super::integer_root::coarse_root_q30;
 use super::logarithm::{self, coarse_log};
-use super::root::coarse_root_q30;
-use super::{Format, HUGE, Steps, staged};
-use crate::kernel::Outcome;
-use crate::word::short_fraction_32;
-use crate::{ErrorKind, Fixed, Raw};
+use super::stages::{HUGE, Steps, one, staged};
+use crate::kernel::{ErrorKind, Outcome, Scaled};
+use crate::word::{Raw, short_fraction_32};
 
 /// `sinh x`.
 #[inline]
-pub fn sinh<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
+pub(crate) fn sinh<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     half_sum("sinh", x, true)
 }
 
 /// `cosh x`.
 #[inline]
-pub fn cosh<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
+pub(crate) fn cosh<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     half_sum("cosh", x, false)
 }
 
 /// `tanh x`.
 #[inline]
-pub fn tanh<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
+pub(crate) fn tanh<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     staged(
         "tanh",
         || coarse_tanh(x.wide(), F)?.settle(F),
@@ -34,25 +35,25 @@ pub fn tanh<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
 
 /// `asinh x`.
 #[inline]
-pub fn asinh<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
+pub(crate) fn asinh<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     area("asinh", x, 1)
 }
 
 /// `acosh x`.
 #[inline]
-pub fn acosh<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
+pub(crate) fn acosh<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     if x.wide() >> F < 1 {
-        return Outcome::failed("acosh", ErrorKind::Domain, Fixed::ZERO);
+        return Scaled::failed("acosh", ErrorKind::Domain, Scaled::ZERO);
     }
     area("acosh", x, -1)
 }
 
 /// `atanh x`.
 #[inline]
-pub fn atanh<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
+pub(crate) fn atanh<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     if x.wide().unsigned_abs() >> F != 0 {
-        let limit = if x.is_sign_negative() { Fixed::MIN } else { Fixed::MAX };
-        return Outcome::failed("atanh", ErrorKind::Domain, limit);
+        let limit = if x.is_negative() { Scaled::MIN } else { Scaled::MAX };
+        return Scaled::failed("atanh", ErrorKind::Domain, limit);
     }
     staged(
         "atanh",
@@ -63,15 +64,15 @@ pub fn atanh<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
 
 /// From here on `e^|x| / 2` is above 2^63, and `1 - tanh |x|` below 2^-64.
 fn is_far_out(raw: i64, format: Format) -> bool {
-    raw.unsigned_abs() >> format.frac >= 45
+    raw.unsigned_abs() >> format.frac_bits >= 45
 }
 
 #[inline(always)]
 fn half_sum<I: Raw, const F: u32>(
     operation: &'static str,
-    x: Fixed<I, F>,
+    x: Scaled<I, F>,
     odd: bool,
-) -> Outcome<Fixed<I, F>> {
+) -> Outcome<Scaled<I, F>> {
     staged(
         operation,
         || coarse_half_sum(x.wide(), F, odd)?.settle(F),
@@ -105,7 +106,7 @@ pub(super) fn half_sum_ball<const N: usize>(raw: i64, format: Format, odd: bool)
 
 fn tanh_steps(raw: i64, format: Format) -> Steps {
     if is_far_out(raw, format) {
-        return Steps::from(raw.signum()) << format.frac;
+        return Steps::from(raw.signum()) << format.frac_bits;
     }
     refine!(format, tanh_ball(raw, format))
 }
@@ -128,9 +129,9 @@ pub(super) fn tanh_ball<const N: usize>(raw: i64, format: Format) -> Ball<N> {
 #[inline(always)]
 fn area<I: Raw, const F: u32>(
     operation: &'static str,
-    x: Fixed<I, F>,
+    x: Scaled<I, F>,
     offset: i64,
-) -> Outcome<Fixed<I, F>> {
+) -> Outcome<Scaled<I, F>> {
     staged(
         operation,
         || coarse_area(x.wide().try_into().ok()?, F, offset).settle(F),
@@ -143,7 +144,7 @@ fn area<I: Raw, const F: u32>(
 pub(super) fn coarse_area(raw: i32, frac: u32, offset: i64) -> Estimate {
     let magnitude = u64::from(raw.unsigned_abs());
     let root_q30 = coarse_root_q30(magnitude.pow(2).wrapping_add_signed(offset << (2 * frac)), 64);
-    let sum = Format { bits: 64, frac: frac + 30 };
+    let sum = Format::of_width(64, frac + 30);
     Estimate { error: 32, ..coarse_log((magnitude << 30) + root_q30, sum, logarithm::Base::E) }
         .negated_if(raw < 0)
 }
@@ -154,7 +155,7 @@ fn area_steps(raw: i64, format: Format, offset: i64) -> Steps {
 
 /// `ln(|x| + √(x² + offset))` with the sign of `x`, from the exact radicand.
 pub(super) fn area_ball<const N: usize>(raw: i64, format: Format, offset: i64) -> Ball<N> {
-    let (magnitude, frac) = (u128::from(raw.unsigned_abs()), format.frac as i32);
+    let (magnitude, frac) = (u128::from(raw.unsigned_abs()), format.frac_bits as i32);
     let radicand = magnitude.pow(2).wrapping_add_signed(i128::from(offset) << (2 * frac));
     (Ball::unsigned(magnitude, frac) + Ball::unsigned(radicand, 2 * frac).sqrt())
         .ln()
@@ -164,7 +165,7 @@ pub(super) fn area_ball<const N: usize>(raw: i64, format: Format, offset: i64) -
 #[inline(always)]
 pub(super) fn coarse_atanh(raw: i64, frac: u32) -> Estimate {
     let ln = |raw: i64| {
-        coarse_log(((1 << frac) + raw) as u64, Format { bits: 32, frac }, logarithm::Base::E)
+        coarse_log(((1 << frac) + raw) as u64, Format::of_width(32, frac), logarithm::Base::E)
     };
     let (above, below) = (ln(raw), ln(-raw));
     Estimate { value: above.value - below.value, frac: above.frac + 1, error: 2 * above.error }
@@ -175,6 +176,6 @@ fn atanh_steps(raw: i64, format: Format) -> Steps {
 }
 
 pub(super) fn atanh_ball<const N: usize>(raw: i64, format: Format) -> Ball<N> {
-    let (one, x) = (i128::from(format.one()), i128::from(raw));
+    let (one, x) = (i128::from(one(format)), i128::from(raw));
     (Ball::signed(one + x, 0) / Ball::signed(one - x, 0)).ln().scaled(-1)
 }

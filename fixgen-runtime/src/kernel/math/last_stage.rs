@@ -1,31 +1,27 @@
-//! Which arguments reach the third stage. [`super::Format::ends_at_fine`] rests on these tests, and
+//! Which arguments reach the third stage. [`super::stages::ends_at_fine`] rests on these tests, and
 //! `tests/targets/instructions` counts its worst cases on what they find.
 
 extern crate std;
 
-use core::cell::Cell;
 use std::vec::Vec;
 
-use super::operations::*;
-use crate::kernel::Outcome;
-use crate::{Fixed, Q16_16, Raw};
-
-std::thread_local! {
-    pub(super) static REACHED: Cell<bool> = const { Cell::new(false) };
-}
+use super::ball::REACHED_WIDEST;
+use super::*;
+use crate::kernel::{Outcome, Scaled};
+use crate::word::Raw;
 
 fn reaches<T>(call: impl FnOnce() -> Outcome<T>) -> bool {
-    REACHED.set(false);
+    REACHED_WIDEST.set(false);
     let _ = core::hint::black_box(call());
-    REACHED.get()
+    REACHED_WIDEST.get()
 }
 
 /// Tries every argument.
 fn hard_cases<I: Raw, const F: u32>(
-    function: impl Fn(Fixed<I, F>) -> Outcome<Fixed<I, F>>,
+    function: impl Fn(Scaled<I, F>) -> Outcome<Scaled<I, F>>,
 ) -> Vec<i64> {
-    (Fixed::<I, F>::MIN.wide()..Fixed::<I, F>::MAX.wide() + 1)
-        .filter(|&raw| reaches(|| function(Fixed::wrap(raw))))
+    (Scaled::<I, F>::MIN.wide()..Scaled::<I, F>::MAX.wide() + 1)
+        .filter(|&raw| reaches(|| function(Scaled::wrap(raw))))
         .collect()
 }
 
@@ -64,7 +60,7 @@ fn few_finer_sines_reach_it() {
 
 #[test]
 fn a_rare_angle_reaches_it() {
-    let reaches_at = |y, x| reaches(|| atan2(Q16_16::from_raw(y), Q16_16::from_raw(x)));
+    let reaches_at = |y, x| reaches(|| atan2(Scaled::<i32, 16>(y), Scaled(x)));
     assert!(reaches_at(989_549_169, 2_006_047_591));
     assert!(!reaches_at(989_549_170, 2_006_047_591));
 }

@@ -1,53 +1,58 @@
 //! Logarithms, from a split into `2^doublings · m` with `m` in `1..2`.
 
+use fixgen_definitions::Format;
+
 use super::ball::Ball;
 use super::estimate::Estimate;
-use super::polynomial::{even_and_odd, piecewise_q30};
-use super::{COARSE_MAX_FRAC, Format, Steps, first_or_later, rounded, staged};
-use crate::kernel::Outcome;
+use super::fine_kernels::fine_ln;
+use super::polynomial::piecewise_q30;
+use super::stages::{COARSE_MAX_FRAC, Steps, ends_at_fine, first_or_later, rounded, staged};
 use crate::kernel::basic::by_zero;
 use crate::kernel::generated::consts::{LN_2_Q124, LOG2_E_Q124, LOG10_2_Q124, LOG10_E_Q124};
-use crate::kernel::generated::fine::{INVERSE_Q16, LN_STEP_Q64};
+use crate::kernel::generated::fine::INVERSE_Q16;
 use crate::kernel::generated::{coarse, fine, wide};
-use crate::word::{mul_high_64, normalize_32, normalize_64};
-use crate::{ErrorKind, Fixed, Raw};
+use crate::kernel::{ErrorKind, Outcome, Scaled};
+use crate::word::{Raw, mul_high_64, normalize_32, normalize_64};
 
 /// `ln x`.
 #[inline]
-pub fn ln<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
+pub(crate) fn ln<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     logarithm("ln", x.wide().into(), Base::E)
 }
 
 /// `ln(1 + x)`.
 #[inline]
-pub fn ln_1p<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
+pub(crate) fn ln_1p<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     logarithm("ln_1p", i128::from(x.wide()) + (1 << F), Base::E)
 }
 
 /// `log₂ x`.
 #[inline]
-pub fn log2<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
+pub(crate) fn log2<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     logarithm("log2", x.wide().into(), Base::Two)
 }
 
 /// `log₁₀ x`.
 #[inline]
-pub fn log10<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
+pub(crate) fn log10<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     logarithm("log10", x.wide().into(), Base::Ten)
 }
 
 /// `ln x / ln base`.
 #[inline]
-pub fn log<I: Raw, const F: u32>(x: Fixed<I, F>, base: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
+pub(crate) fn log<I: Raw, const F: u32>(
+    x: Scaled<I, F>,
+    base: Scaled<I, F>,
+) -> Outcome<Scaled<I, F>> {
     let (x, base) = (x.wide(), base.wide());
     let sign_of_ln = |raw: i64| i128::from(raw).cmp(&(1 << F)) as i64;
     if base <= 0 {
-        Outcome::failed("log", ErrorKind::Domain, Fixed::ZERO)
+        Scaled::failed("log", ErrorKind::Domain, Scaled::ZERO)
     } else if x <= 0 {
-        Outcome::failed(
+        Scaled::failed(
             "log",
             ErrorKind::Domain,
-            if sign_of_ln(base) < 0 { Fixed::MAX } else { Fixed::MIN },
+            if sign_of_ln(base) < 0 { Scaled::MAX } else { Scaled::MIN },
         )
     } else if sign_of_ln(base) == 0 {
         by_zero("log", sign_of_ln(x))
@@ -89,23 +94,23 @@ fn logarithm<I: Raw, const F: u32>(
     operation: &'static str,
     raw: i128,
     base: Base,
-) -> Outcome<Fixed<I, F>> {
+) -> Outcome<Scaled<I, F>> {
     if raw <= 0 {
-        return Outcome::failed(operation, ErrorKind::Domain, Fixed::MIN);
+        return Scaled::failed(operation, ErrorKind::Domain, Scaled::MIN);
     }
     let raw = raw as u64;
     let later = move |format| log_steps(raw, format, base);
     if const { F > COARSE_MAX_FRAC && F <= MEDIUM_MAX_FRAC } {
         return first_or_later(operation, medium_log(raw, F, base).settle(F), later);
     }
-    staged(operation, || coarse_log(raw, Format::of::<I, F>(), base).settle(F), later)
+    staged(operation, || coarse_log(raw, Scaled::<I, F>::FORMAT, base).settle(F), later)
 }
 
 #[inline(always)]
 fn log_steps(raw: u64, format: Format, base: Base) -> Steps {
-    fine_log(raw, format.frac, base)
-        .trusted_if(format.ends_at_fine())
-        .settle(format.frac)
+    fine_log(raw, format.frac_bits, base)
+        .trusted_if(ends_at_fine(format))
+        .settle(format.frac_bits)
         .map_or_else(|| wide_log_steps(raw, format, base), Steps::from)
 }
 
@@ -115,7 +120,7 @@ fn wide_log_steps(raw: u64, format: Format, base: Base) -> Steps {
 }
 
 pub(super) fn log_ball<const N: usize>(raw: u64, format: Format, base: Base) -> Ball<N> {
-    let ln = Ball::unsigned(raw.into(), format.frac as i32).ln();
+    let ln = Ball::unsigned(raw.into(), format.frac_bits as i32).ln();
     match base {
         Base::E => ln,
         Base::Two => ln * Ball::constant(&wide::LOG2_E),
@@ -135,10 +140,10 @@ fn ratio_ball<const N: usize>(x: i64, base: i64, format: Format) -> Ball<N> {
 /// 0.4 for the cut factor, and 2 for the two shifts.
 #[inline(always)]
 pub(super) const fn coarse_log(raw: u64, format: Format, base: Base) -> Estimate {
-    let (mantissa_q31, top_bit) = normalize_32(raw, format.bits);
+    let (mantissa_q31, top_bit) = normalize_32(raw, format.width());
     let ln_q30 = piecewise_q30(&coarse::LN_Q30, mantissa_q31 << 1) as i64;
     let (of_two_q56, of_e_q62) = base.factors();
-    let whole_q56 = (top_bit as i64 - format.frac as i64) * of_two_q56;
+    let whole_q56 = (top_bit as i64 - format.frac_bits as i64) * of_two_q56;
     Estimate { value: (whole_q56 >> 26) + ((ln_q30 * (of_e_q62 >> 31)) >> 31), frac: 30, error: 16 }
 }
 
@@ -172,17 +177,4 @@ pub(super) const fn fine_log(raw: u64, frac: u32, base: Base) -> Estimate {
     let (mantissa_q63, top_bit) = normalize_64(raw);
     let value = base.join_q56(top_bit as i64 - frac as i64, fine_ln(mantissa_q63).value);
     Estimate { value, frac: 56, error: 64 }
-}
-
-/// `ln m = ln(m · c) - ln c`, with a short `c` from a table that brings `m · c` within 2^-8 of 1.
-///
-/// Error, in units of 2^-62: the series' tail 9.4, its arithmetic 0.5 and shift 1, and the table 0.5.
-#[inline(always)]
-pub(super) const fn fine_ln(mantissa_q63: u64) -> Estimate {
-    let segment = (mantissa_q63 >> 56) as usize % 128;
-    // In Q70, the 1 of the product falls off the top.
-    let u_q64 = ((mantissa_q63 as u128 * INVERSE_Q16[segment] as u128) >> 9) as i64;
-    let [c1, c2, c3, c4, c5, c6] = LN_STEP_Q64;
-    let rest_q64 = mul_high_64(even_and_odd([c1, c3, c5], [c2, c4, c6], u_q64), u_q64);
-    Estimate { value: fine::LN_Q62[segment] + (rest_q64 >> 2), frac: 62, error: 16 }
 }

@@ -1,51 +1,57 @@
 //! Powers.
 
+use fixgen_definitions::Format;
+
 use super::ball::Ball;
 use super::estimate::Estimate;
-use super::exponential::{fine_exp2, settle_power};
+use super::exponential::settle_power;
+use super::fine_kernels::fine_exp2;
 use super::logarithm::{Base, fine_log};
-use super::{Format, Steps, rounded};
-use crate::kernel::Outcome;
+use super::stages::{Steps, one, rounded};
 use crate::kernel::basic::{by_zero, mul};
 use crate::kernel::generated::wide::THIRD;
+use crate::kernel::{ErrorKind, Outcome, Scaled};
+use crate::word::Raw;
 use crate::word::round::wide;
-use crate::{ErrorKind, Fixed, Raw};
 
 /// `x^n`.
 #[inline]
-pub fn powi<I: Raw, const F: u32>(x: Fixed<I, F>, n: i32) -> Outcome<Fixed<I, F>> {
+pub(crate) fn powi<I: Raw, const F: u32>(x: Scaled<I, F>, n: i32) -> Outcome<Scaled<I, F>> {
     whole_power("powi", x, n.into())
 }
 
 /// `x^y`.
 #[inline]
-pub fn powf<I: Raw, const F: u32>(x: Fixed<I, F>, y: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
-    if y == y.floor() {
+pub(crate) fn powf<I: Raw, const F: u32>(
+    x: Scaled<I, F>,
+    y: Scaled<I, F>,
+) -> Outcome<Scaled<I, F>> {
+    if y.wide() & Scaled::<I, F>::FRACTION_MASK == 0 {
         return whole_power("powf", x, y.wide() >> F);
     }
     match x.wide() {
-        ..0 => Outcome::failed("powf", ErrorKind::Domain, Fixed::ZERO),
-        0 if y.is_sign_negative() => by_zero("powf", 1),
-        0 => Outcome::exact(Fixed::ZERO),
+        ..0 => Scaled::failed("powf", ErrorKind::Domain, Scaled::ZERO),
+        0 if y.is_negative() => by_zero("powf", 1),
+        0 => Outcome::exact(Scaled::ZERO),
         base => rounded("powf", |format| real_power_steps(base as u64, y.wide(), F, format)),
     }
 }
 
 /// `∛x`.
 #[inline]
-pub fn cbrt<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
+pub(crate) fn cbrt<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     rounded("cbrt", |format| cbrt_steps(x.wide(), format))
 }
 
 #[inline(always)]
 fn whole_power<I: Raw, const F: u32>(
     operation: &'static str,
-    x: Fixed<I, F>,
+    x: Scaled<I, F>,
     n: i64,
-) -> Outcome<Fixed<I, F>> {
+) -> Outcome<Scaled<I, F>> {
     if n == 2 {
         mul(x, x).named(operation).never_wrapping()
-    } else if n < 0 && x == Fixed::ZERO {
+    } else if n < 0 && x.wide() == 0 {
         by_zero(operation, 1)
     } else {
         rounded(operation, |format| whole_power_steps(x.wide(), n, format))
@@ -58,7 +64,7 @@ const MAX_MULTIPLIED_POWER: u64 = 16;
 fn whole_power_steps(raw: i64, n: i64, format: Format) -> Steps {
     let base = raw.unsigned_abs();
     let magnitude = if n == 0 {
-        format.one().into()
+        one(format).into()
     } else if base == 0 {
         0
     } else if let Some(steps) = exact_power_steps(base, n, format) {
@@ -74,13 +80,13 @@ fn whole_power_steps(raw: i64, n: i64, format: Format) -> Steps {
 /// A positive power, if its integer fits in 126 bits.
 fn exact_power_steps(base: u64, n: i64, format: Format) -> Option<Steps> {
     let n = u32::from(u8::try_from(n).ok()?);
-    let shift = format.frac * (n - 1);
+    let shift = format.frac_bits * (n - 1);
     ((base.ilog2() + 1) * n <= 126 && shift <= 126)
         .then(|| wide::shift(i128::from(base).pow(n), shift))
 }
 
 fn multiplied_ball<const N: usize>(base: u64, n: i64, format: Format) -> Ball<N> {
-    let (base, count) = (Ball::unsigned(base.into(), format.frac as i32), n.unsigned_abs());
+    let (base, count) = (Ball::unsigned(base.into(), format.frac_bits as i32), n.unsigned_abs());
     let power = (0..count.ilog2()).rev().fold(base, |power, bit| {
         if count >> bit & 1 == 1 { power * power * base } else { power * power }
     });
@@ -88,7 +94,7 @@ fn multiplied_ball<const N: usize>(base: u64, n: i64, format: Format) -> Ball<N>
 }
 
 fn real_power_steps(base: u64, exponent: i64, exponent_frac: u32, format: Format) -> Steps {
-    fine_power(base, format.frac, exponent, exponent_frac)
+    fine_power(base, format.frac_bits, exponent, exponent_frac)
         .and_then(|power| settle_power(power, format))
         .unwrap_or_else(|| {
             refine_wide!(format, real_power_ball(base, exponent, exponent_frac, format))
@@ -112,7 +118,7 @@ pub(super) fn real_power_ball<const N: usize>(
     exponent_frac: u32,
     format: Format,
 ) -> Ball<N> {
-    (Ball::unsigned(base.into(), format.frac as i32).ln()
+    (Ball::unsigned(base.into(), format.frac_bits as i32).ln()
         * Ball::signed(exponent.into(), exponent_frac as i32))
     .exp()
 }
@@ -122,12 +128,12 @@ fn cbrt_steps(raw: i64, format: Format) -> Steps {
         return 0;
     }
     // The cut third is off by 2^-63, which is less than it takes from the logarithm's error.
-    let size = fine_power(raw.unsigned_abs(), format.frac, i64::MAX / 3, 63)
+    let size = fine_power(raw.unsigned_abs(), format.frac_bits, i64::MAX / 3, 63)
         .and_then(|root| settle_power(root, format))
         .unwrap_or_else(|| refine_wide!(format, cbrt_ball(raw.unsigned_abs(), format)));
     if raw < 0 { -size } else { size }
 }
 
 fn cbrt_ball<const N: usize>(raw: u64, format: Format) -> Ball<N> {
-    (Ball::unsigned(raw.into(), format.frac as i32).ln() * Ball::constant(&THIRD)).exp()
+    (Ball::unsigned(raw.into(), format.frac_bits as i32).ln() * Ball::constant(&THIRD)).exp()
 }

@@ -1,23 +1,25 @@
 //! Square roots. A guess from a table is made exact by comparing integers, so nothing is in doubt.
 
+use fixgen_definitions::Format;
+
 use super::ball::Ball;
+use super::integer_root::{GUESSED_BITS, nearest_root, position};
 use super::polynomial::piecewise_q30;
-use super::{Format, Steps, rounded};
-use crate::kernel::Outcome;
+use super::stages::{Steps, rounded};
 use crate::kernel::generated::coarse::{RSQRT_DROP_Q30, SQRT_Q30};
-use crate::word::small_core::{SHORT_DIVIDE, reciprocal};
-use crate::word::{div_128, mul_32, mul_64, normalize_32};
-use crate::{ErrorKind, Fixed, Raw};
+use crate::kernel::{ErrorKind, Outcome, Scaled};
+use crate::word::small_core::SHORT_DIVIDE;
+use crate::word::{Raw, mul_32};
 
 /// `√x`.
 #[inline]
-pub const fn sqrt<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
-    let (raw, bits) = (x.wide(), Fixed::<I, F>::BITS);
+pub(crate) const fn sqrt<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
+    let (raw, bits) = (x.wide(), Scaled::<I, F>::BITS);
     if raw <= 0 {
         return if raw == 0 {
             Outcome::exact(x)
         } else {
-            Outcome::failed("sqrt", ErrorKind::Domain, Fixed::ZERO)
+            Scaled::failed("sqrt", ErrorKind::Domain, Scaled::ZERO)
         };
     }
     let steps = if bits - 1 + F <= 2 * GUESSED_BITS {
@@ -30,22 +32,25 @@ pub const fn sqrt<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> 
         nearest_root((raw as u128) << F, bits - 1 + F)
     };
     // The root of `MAX` rounds to `MAX` at most.
-    Outcome::exact(Fixed::wrap(steps as i64))
+    Outcome::exact(Scaled::wrap(steps as i64))
 }
 
 /// `√(x² + y²)`.
 #[inline]
-pub fn hypot<I: Raw, const F: u32>(x: Fixed<I, F>, y: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
-    let square = |side: Fixed<I, F>| match side.wide().unsigned_abs() {
-        size if SHORT_DIVIDE && Fixed::<I, F>::NARROW => mul_32(size as u32, size as u32).into(),
+pub(crate) fn hypot<I: Raw, const F: u32>(
+    x: Scaled<I, F>,
+    y: Scaled<I, F>,
+) -> Outcome<Scaled<I, F>> {
+    let square = |side: Scaled<I, F>| match side.wide().unsigned_abs() {
+        size if SHORT_DIVIDE && Scaled::<I, F>::NARROW => mul_32(size as u32, size as u32).into(),
         size => u128::from(size).pow(2),
     };
-    rounded("hypot", |format| nearest_root(square(x) + square(y), 2 * format.bits).into())
+    rounded("hypot", |format| nearest_root(square(x) + square(y), 2 * format.width()).into())
 }
 
 /// `1 / √x`.
 #[inline]
-pub fn rsqrt<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
+pub(crate) fn rsqrt<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     inverse_root("rsqrt", x, |raw, format| {
         // In half steps the result is `√(2^(3·frac + 2) / raw)`, and the floor of that rounds it.
         let bits = 3 * F + 3;
@@ -65,9 +70,9 @@ pub fn rsqrt<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
 
 /// `1 / √x` from a table of 32 parabolas, rounded half up. The bits are frozen.
 #[inline]
-pub fn fast_rsqrt<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> {
+pub(crate) fn fast_rsqrt<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     inverse_root("fast_rsqrt", x, |raw, format| {
-        let (position_q32, half_order) = position(raw, format.bits, F);
+        let (position_q32, half_order) = position(raw, format.width(), F);
         let inverse_q30 = ((1 << 30) - piecewise_q30(&RSQRT_DROP_Q30, position_q32)) as u32;
         // The result is `inverse · 2^(2·frac - half_order)`; count it in half steps first.
         let lift = (2 * F).saturating_sub(29);
@@ -83,12 +88,12 @@ pub fn fast_rsqrt<I: Raw, const F: u32>(x: Fixed<I, F>) -> Outcome<Fixed<I, F>> 
 #[inline(always)]
 fn inverse_root<I: Raw, const F: u32>(
     operation: &'static str,
-    x: Fixed<I, F>,
+    x: Scaled<I, F>,
     steps: impl FnOnce(u64, Format) -> Steps,
-) -> Outcome<Fixed<I, F>> {
+) -> Outcome<Scaled<I, F>> {
     match x.wide() {
-        ..0 => Outcome::failed(operation, ErrorKind::Domain, Fixed::MAX),
-        0 => Outcome::failed(operation, ErrorKind::DivisionByZero, Fixed::MAX),
+        ..0 => Scaled::failed(operation, ErrorKind::Domain, Scaled::MAX),
+        0 => Scaled::failed(operation, ErrorKind::DivisionByZero, Scaled::MAX),
         raw => rounded(operation, |format| steps(raw as u64, format)),
     }
 }
@@ -98,128 +103,5 @@ fn rsqrt_steps(raw: u64, format: Format) -> Steps {
 }
 
 fn rsqrt_ball<const N: usize>(raw: u64, format: Format) -> Ball<N> {
-    Ball::unsigned(raw.into(), format.frac as i32).sqrt().recip()
-}
-
-/// `√square` in Q30, within a relative `14.7 · 2^-30`, for a `square` of at most `bits` bits.
-#[inline(always)]
-pub(super) fn coarse_root_q30(square: u64, bits: u32) -> u64 {
-    let (position_q32, half_order) = position(square, bits, 0);
-    if square == 0 {
-        0
-    } else {
-        u64::from(piecewise_q30(&SQRT_Q30, position_q32) as u32) << half_order
-    }
-}
-
-/// The table is within 2^-26 of a root in `1..2` (11.4 + 2.5 units of 2^-30, and 0.8 for the cut
-/// mantissa), so it gives a root of this many bits within ½.
-const GUESSED_BITS: u32 = 25;
-
-/// Splits `raw · 2^shift` into `4^half_order · m` with `m` in `1..4`, and gives the position of `m`
-/// in the tables: the low bit of its exponent, then its mantissa.
-#[inline(always)]
-const fn position(raw: u64, bits: u32, shift: u32) -> (u32, u32) {
-    let (mantissa_q31, top_bit) = normalize_32(raw, bits);
-    position_of(mantissa_q31, top_bit + shift)
-}
-
-#[inline(always)]
-const fn position_of(mantissa_q31: u32, order: u32) -> (u32, u32) {
-    (mantissa_q31 ^ (!order << 31), order / 2)
-}
-
-/// The integer nearest to `√square`, for a `square` of at most `bits` bits and at most 2^127.
-#[inline(always)]
-pub(super) const fn nearest_root(square: u128, bits: u32) -> u64 {
-    if square == 0 {
-        return 0;
-    }
-    if SHORT_DIVIDE && bits <= 64 {
-        return nearest_short_root(square as u64);
-    }
-    let cut = if bits <= 64 { 0 } else { 64 - ((square >> 64) as u64).leading_zeros() };
-    let (position_q32, half_order) = position((square >> cut) as u64, 64, cut);
-    let guess_q62 = (piecewise_q30(&SQRT_Q30, position_q32) as u32 as u64) << 32;
-    // Lifting the guess by its error keeps it from zero, and a small one within 1 of the root.
-    let mut root = (((guess_q62 + (1 << 36)) as u128) << 1 >> (63 - half_order)) as u64;
-    // A Newton step doubles the good bits. It ends on the floor of the root or the nearest integer.
-    if bits <= 64 {
-        root = (root + square as u64 / root) / 2;
-    } else {
-        root = ((root as u128 + div_128(square, root)) / 2) as u64;
-        if half_order >= 2 * GUESSED_BITS {
-            root = ((root as u128 + div_128(square, root)) / 2) as u64;
-        }
-    }
-    // `√square > root + ½` exactly when `square > root² + root`.
-    let last =
-        if SHORT_DIVIDE { mul_64(root, root + 1) } else { root as u128 * (root as u128 + 1) };
-    root + (square > last) as u64
-}
-
-/// [`nearest_root`] without a division, for a `square` that is not zero.
-#[inline]
-const fn nearest_short_root(square: u64) -> u64 {
-    let (high, low) = ((square >> 32) as u32, square as u32);
-    let (mantissa_q31, top_bit) = if high == 0 {
-        normalize_32(low as u64, 32)
-    } else {
-        let (mantissa_q31, top_bit) = normalize_32(high as u64, 32);
-        (mantissa_q31 | low >> 1 >> top_bit, top_bit + 32)
-    };
-    let (position_q32, half_order) = position_of(mantissa_q31, top_bit);
-    let guess_q30 = piecewise_q30(&SQRT_Q30, position_q32) as u32;
-    // Lowered by its error, the guess is less than 64 below the root.
-    let mut root = (guess_q30 - 16) << 1 >> (31 - half_order);
-    let mut rest = (square - mul_32(root, root)) as i64;
-    if half_order >= GUESSED_BITS {
-        // A Newton step, `rest / (2 · root)`, that falls short by less than 2.
-        let inverse = reciprocal(if guess_q30 < (1 << 31) - 16 { guess_q30 + 16 } else { 1 << 31 });
-        let step = (((rest >> 16) as u32 >> (half_order - 16)) * inverse) >> 17;
-        rest -= 2 * mul_32(step & 0xff, root) as i64 + (step * step) as i64;
-        root += step;
-    }
-    let mut root = root as i64;
-    while rest > root {
-        rest -= 2 * root + 1;
-        root += 1;
-    }
-    root as u64
-}
-
-#[cfg(test)]
-mod tests {
-    use super::nearest_short_root;
-
-    const LARGEST_ROOT: u64 = 1 << 32;
-
-    /// `root² + root` is the last square that rounds to `root`.
-    fn assert_rounds_at_the_boundary(root: u64) {
-        let last = root * (root + 1);
-        assert_eq!(nearest_short_root(last), root);
-        assert_eq!(nearest_short_root(last + 1), root + 1);
-    }
-
-    #[test]
-    fn short_roots_are_nearest() {
-        let mut rng = fastrand::Rng::with_seed(1);
-        for _ in 0..200_000 {
-            assert_rounds_at_the_boundary((rng.u64(..LARGEST_ROOT) >> rng.u32(..32)).max(1));
-        }
-        for power in (1..=63).map(|order| 1u64 << order) {
-            for square in [power - 1, power, power - 1 + power] {
-                assert_eq!(
-                    u128::from(nearest_short_root(square)),
-                    (4 * u128::from(square)).isqrt().div_ceil(2)
-                );
-            }
-        }
-    }
-
-    #[test]
-    #[ignore = "2^32 roots: run with --release"]
-    fn every_short_root_is_nearest() {
-        (1..LARGEST_ROOT).for_each(assert_rounds_at_the_boundary);
-    }
+    Ball::unsigned(raw.into(), format.frac_bits as i32).sqrt().recip()
 }

@@ -3,8 +3,8 @@
 use core::fmt;
 use core::str::FromStr;
 
-use crate::kernel::Message;
-use crate::kernel::Outcome;
+use crate::kernel::{Message, Outcome};
+use crate::profile::Shadow;
 use crate::word::round::wide;
 use crate::{Fixed, Raw};
 
@@ -67,13 +67,11 @@ impl<I: Raw, const FRAC: u32> Fixed<I, FRAC> {
                 match Outcome::fit_wide("parse", wide::signed(digits.steps(FRAC), negative))
                     .option()
                 {
-                    #[cfg(not(fixgen_profile))]
-                    Some(number) => return Ok(number),
-                    #[cfg(fixgen_profile)]
                     Some(number) => {
                         let Digits { before_point, after_point, exponent } = digits;
-                        let size = crate::profile::decimal(before_point, after_point, exponent);
-                        return Ok(Self::read_from(number, if negative { -size } else { size }));
+                        let shadow =
+                            Shadow::of_decimal(negative, before_point, after_point, exponent);
+                        return Ok(Self::with_shadow(number, shadow));
                     }
                     None => true,
                 }

@@ -1,6 +1,6 @@
 //! Products from a multiplication that keeps 32 bits.
 
-use super::rarely;
+use super::target::{SHORT_MULTIPLY, rarely};
 
 /// A whole product from four of 16 by 16 bits, each of which has room for 16 bits of carry.
 ///
@@ -21,6 +21,17 @@ macro_rules! product {
 }
 product!(unsigned_product, u32, u64);
 product!(signed_product, i32, i64);
+
+/// The low half of `a · b`, for an `a` that fits in 32 bits.
+#[inline(always)]
+pub(crate) const fn mul_low_64(a: i64, b: u64) -> u64 {
+    if !SHORT_MULTIPLY {
+        return (a as u64).wrapping_mul(b);
+    }
+    // Read as signed, the low word of `b` borrows its top bit from the high one.
+    let high = (a as u32).wrapping_mul((b.wrapping_add(1 << 31) >> 32) as u32);
+    (signed_product(a as i32, b as i32) as u64).wrapping_add((high as u64) << 32)
+}
 
 /// The whole product of two double words. It is too long to inline.
 #[inline(never)]
@@ -55,7 +66,7 @@ pub(crate) const fn product_q16(a: i32, b: i32) -> (i32, bool, bool) {
 
 #[test]
 fn products_equal_the_wide_ones() {
-    for (a, b) in super::pairs() {
+    for (a, b) in super::samples::pairs() {
         let exact = i64::from(a) * i64::from(b);
         assert_eq!(signed_product(a, b), exact);
         let (a, b) = (a as u32, b as u32);
@@ -67,7 +78,7 @@ fn products_equal_the_wide_ones() {
 
 #[test]
 fn a_q16_product_overflows_exactly_at_the_limits() {
-    for (a, b) in super::pairs() {
+    for (a, b) in super::samples::pairs() {
         let to_the_limit = ((1 << 47) / (i64::from(a) | 1)) as i32;
         let near = [-1, 0, 1].map(|nudge| to_the_limit.wrapping_add(nudge));
         for b in near.into_iter().flat_map(|b| [b, b.wrapping_neg()]).chain([b]) {

@@ -1,7 +1,7 @@
 //! Long division by multiplying with a reciprocal.
 
-use super::{SHORT_MULTIPLY, leading_zeros};
-use crate::word::mul_low_64;
+use super::product::mul_low_64;
+use super::target::{SHORT_MULTIPLY, leading_zeros};
 
 /// `2^46 / divisor` for a divisor in `2^30 + 1..=2^31`, low by less than a relative `3 · 2^-15`.
 #[inline(always)]
@@ -136,7 +136,7 @@ pub(crate) const fn fraction(part: u32, whole: u32) -> u32 {
 mod tests {
     use super::*;
     use crate::word::round::{narrow, wide};
-    use crate::word::small_core::pairs;
+    use crate::word::small_core::samples::pairs;
 
     /// The reciprocal depends only on the top 16 bits, so the ends of each such run stand for it.
     #[test]

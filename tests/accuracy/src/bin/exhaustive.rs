@@ -11,7 +11,7 @@ use fixgen_accuracy::{Format, Results, exact};
 use fixgen_runtime::__private::ops;
 use fixgen_runtime::Q16_16;
 
-const FORMAT: Format = Format { bits: 32, frac: 16 };
+const FORMAT: Format = Format::of_width(32, 16);
 /// A chunk never holds both signs, so `cosh` is monotonic within it.
 const CHUNK: usize = 1 << 20;
 
@@ -20,25 +20,29 @@ fn packed(Results { fails, saturating, wrapping }: Results) -> i64 {
     saturating << 2 | i64::from(wrapping != saturating) << 1 | i64::from(fails)
 }
 
-/// Fills `found` with the results from the raw input `start` on, by a loop of the function's own.
-fn run(name: &str, start: i64, found: &mut [i64]) {
-    macro_rules! loops {
-        ($($name:ident)*) => {
+macro_rules! loops {
+    ($(
+        $(#[$doc:meta])* $reach:ident $constness:tt $name:ident $arguments:tt -> $out:tt
+            $forms:tt $shadow:tt $traits:tt;
+    )*) => {
+        /// Fills `found` with the results from the raw input `start` on, by a loop of the function's own.
+        fn run(name: &str, start: i64, found: &mut [i64]) {
             match name {
-                $(stringify!($name) => {
-                    for (slot, raw) in found.iter_mut().zip(start..) {
-                        *slot = packed(results(ops::$name(Q16_16::from_raw(raw as i32))));
-                    }
-                })*
-                _ => panic!("`{name}` has no loop"),
+                $(stringify!($name) => loops!(@one $name $arguments -> $out, start, found),)*
+                _ => panic!("no operation is named `{name}`"),
             }
-        };
-    }
-    loops! {
-        sin cos atan exp ln sqrt tan asin acos exp2 exp_m1 ln_1p log2 log10 cbrt rsqrt sinh cosh tanh
-        asinh acosh atanh to_degrees to_radians sin_turns cos_turns
-    }
+        }
+    };
+    (@one $name:ident() -> Self, $start:ident, $found:ident) => {
+        for (slot, raw) in $found.iter_mut().zip($start..) {
+            *slot = packed(results(ops::$name(Q16_16::from_raw(raw as i32))));
+        }
+    };
+    (@one $name:ident $($other:tt)*) => {
+        panic!("`{}` does not take one number to one number", stringify!($name))
+    };
 }
+fixgen_definitions::for_each_operation!(loops);
 
 #[derive(Default)]
 struct Tally {
@@ -48,10 +52,7 @@ struct Tally {
 
 fn main() -> ExitCode {
     let functions = FUNCTIONS.iter().filter(|function| function.arity == 1);
-    let known: Vec<&str> = functions
-        .map(|function| function.name)
-        .chain(exact::OPERATIONS[2].iter().copied())
-        .collect();
+    let known: Vec<&str> = functions.map(|function| function.name).chain(exact::names(3)).collect();
     let chosen: Vec<String> = std::env::args().skip(1).collect();
     if let Some(name) = chosen.iter().find(|name| !known.contains(&name.as_str())) {
         eprintln!("no check is named `{name}`; choose from {}", known.join(", "));
@@ -63,7 +64,7 @@ fn main() -> ExitCode {
         .filter(|name| chosen.is_empty() || chosen.iter().any(|chosen| chosen == name))
     {
         let tally = Tally::default();
-        let inputs = if exact::OPERATIONS[2].contains(&name) {
+        let inputs = if exact::names(3).contains(&name) {
             check_triples(name, &tally);
             "8 formats of 2^24"
         } else {
@@ -96,7 +97,7 @@ fn check_function(function: &Function, tally: &Tally) {
 /// Compares each result with the reference, unless it follows from others that are compared: those
 /// one turn earlier, or for a monotonic function the two ends of a run of equal results.
 fn judge(function: &Function, start: i64, found: &[i64], tally: &Tally) {
-    const TURN: usize = 1 << FORMAT.frac;
+    const TURN: usize = 1 << FORMAT.frac_bits;
     let in_turns = function.name.ends_with("_turns");
     let monotonic = !in_turns && !["sin", "cos", "tan"].contains(&function.name);
     for (index, &result) in found.iter().enumerate() {
@@ -124,7 +125,7 @@ fn judge(function: &Function, start: i64, found: &[i64], tally: &Tally) {
 
 fn check_triples(name: &str, tally: &Tally) {
     for Subject { format, operation } in
-        Subject::all().into_iter().filter(|subject| subject.format.bits == 8)
+        Subject::all().into_iter().filter(|subject| subject.format.width() == 8)
     {
         let operation = operation(name);
         for [a, b, c, _] in (0..1u32 << 24).map(u32::to_le_bytes) {

@@ -8,15 +8,15 @@ use fixgen_runtime::__private::ops::{cordic, lut};
 use fixgen_runtime::{Q16_16, rsqrt};
 
 use crate::real::Function;
-use crate::subject::{Operation, Subject, number, results};
-use crate::{Format, inputs};
+use crate::subject::{Call, Subject, number, results};
+use crate::{Format, RawValues, inputs};
 
 pub(super) const FAST_ROOT: &str = "fast_rsqrt";
 
 /// The functions of a kind, in the format `$raw, $frac`.
 macro_rules! kind {
     ($kind:ident, $raw:ty, $frac:literal, $sines:expr, $arcs:expr) => {{
-        let operations: [(&str, Operation); 6] = [
+        let operations: [(&str, Call); 6] = [
             ("sin", |[x, ..]| results($kind::sin(number::<$raw, $frac>(x), $sines))),
             ("cos", |[x, ..]| results($kind::cos(number::<$raw, $frac>(x), $sines))),
             ("sin_turns", |[x, ..]| results($kind::sin_turns(number::<$raw, $frac>(x), $sines))),
@@ -26,13 +26,13 @@ macro_rules! kind {
                 results($kind::atan2(number::<$raw, $frac>(y), number(x), $arcs))
             }),
         ];
-        (Format { bits: <$raw>::BITS, frac: $frac }, operations)
+        (Format::of_width(<$raw>::BITS, $frac), operations)
     }};
 }
 
 /// `bounds` are in steps, for the sines and for the arctangents.
 #[track_caller]
-fn check(label: &str, (format, operations): (Format, [(&str, Operation); 6]), bounds: [f64; 2]) {
+fn check(label: &str, (format, operations): (Format, [(&str, Call); 6]), bounds: [f64; 2]) {
     let mut worst = [0.0f64; 2];
     for (name, operation) in operations {
         let (function, is_arc) = (Function::named(name), usize::from(name.starts_with("atan")));
@@ -40,8 +40,9 @@ fn check(label: &str, (format, operations): (Format, [(&str, Operation); 6]), bo
             // An `f64` must hold the argument.
             let arguments =
                 [x, y, 0].map(|raw| if raw.unsigned_abs() >> 53 == 0 { raw } else { raw & !0x7ff });
-            let exact =
-                function.steps(format, arguments).clamp(format.min() as f64, format.max() as f64);
+            let exact = function
+                .steps(format, arguments)
+                .clamp(format.min_raw() as f64, format.max_raw() as f64);
             worst[is_arc] =
                 worst[is_arc].max((operation(arguments).saturating as f64 - exact).abs());
         }
@@ -146,13 +147,13 @@ fn fast_rsqrt_of_fixed_values() {
         for x in inputs::singles(format, 5000, &mut Rng::with_seed(4)) {
             let (found, exact) =
                 (operation([x, 0, 0]), Function::named("rsqrt").steps(format, [x, 0, 0]));
-            let exact = exact.min(format.max() as f64);
+            let exact = exact.min(format.max_raw() as f64);
             assert!(
                 (found.saturating as f64 - exact).abs() <= 0.5 + 2.5e-6 * exact,
                 "{format} {x}"
             );
             assert!(
-                if found.fails { found.saturating == format.max() } else { x > 0 },
+                if found.fails { found.saturating == format.max_raw() } else { x > 0 },
                 "{format} {x}"
             );
         }

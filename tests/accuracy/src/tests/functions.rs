@@ -12,7 +12,7 @@ fn check(function: &Function, inputs: impl Fn(Subject, &mut Rng) -> Vec<Argument
     let (mut tried, mut settled) = (0, 0);
     for subject @ Subject { format, operation } in Subject::all() {
         let operation = operation(function.name);
-        for arguments in inputs(subject, &mut Rng::with_seed(format.frac.into())) {
+        for arguments in inputs(subject, &mut Rng::with_seed(format.frac_bits.into())) {
             let found = operation(arguments);
             tried += 1;
             if let Some(expected) = function.expected(format, arguments) {
@@ -80,7 +80,7 @@ fn small_whole_powers() {
     let exponents: Vec<i32> = (-18..=18).chain([33, 64]).collect();
     for Subject { format, operation } in Subject::all() {
         for arguments @ [x, n, _] in powers(format, &exponents, &mut Rng::with_seed(1)) {
-            let one: BigInt = exact::power_of_two(format.frac);
+            let one: BigInt = exact::power_of_two(format.frac_bits);
             let (top, bottom) =
                 if n < 0 { (one.clone(), x.into()) } else { (x.into(), one.clone()) };
             let count = n.unsigned_abs() as u32;

@@ -4,13 +4,14 @@
 use std::cmp::Reverse;
 
 use fastrand::Rng;
+use fixgen_accuracy::RawValues;
 use fixgen_accuracy::inputs::{sample, step_between};
 use fixgen_accuracy::real::{FUNCTIONS, Function};
 use fixgen_accuracy::subject::Subject;
 
 /// The samples that come nearest to a boundary without lying on it, as far as `f64` can tell.
 fn by_search(function: &Function, Subject { format, .. }: Subject, rng: &mut Rng) -> Vec<[i64; 2]> {
-    let limit = (format.max() as f64).min(2f64.powi(34));
+    let limit = (format.max_raw() as f64).min(2f64.powi(34));
     let mut found: Vec<(u64, [i64; 2])> = Vec::new();
     for _ in 0..1 << 20 {
         let [x, y] = draw(function, || sample(format, rng));
@@ -57,7 +58,7 @@ fn main() {
         Subject::of::<i64, 16>(),
         Subject::of::<i64, 32>(),
     ] {
-        let (bits, frac) = (subject.format.bits, subject.format.frac);
+        let (bits, frac) = (subject.format.width(), subject.format.frac_bits);
         for function in FUNCTIONS.iter().filter(|function| function.name != "powi") {
             let rng = &mut Rng::with_seed(1);
             let mut inputs = by_search(function, subject, rng);

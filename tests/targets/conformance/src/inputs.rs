@@ -1,9 +1,8 @@
 //! The inputs. They are as frozen as the hashes, so they depend on no other crate, and on nothing
 //! that is under test.
 
-use core::fmt;
-
 use fixgen::{Fixed, Raw};
+use fixgen_definitions::Format;
 
 use crate::Case;
 use crate::generated::hard_cases::HARD_CASES;
@@ -11,40 +10,22 @@ use crate::generated::hard_cases::HARD_CASES;
 /// Raw values. A function ignores those that it does not take.
 pub type Arguments = [i64; 3];
 
-/// A format, as a value.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Format {
-    /// The width.
-    pub bits: u32,
-    /// The fraction bits.
-    pub frac: u32,
+/// The format of `Fixed<I, F>`.
+pub(crate) const fn format_of<I: Raw, const F: u32>() -> Format {
+    Format::of_width(Fixed::<I, F>::BITS, F)
 }
 
-impl Format {
-    pub(crate) const fn of<I: Raw, const F: u32>() -> Self {
-        Self { bits: Fixed::<I, F>::BITS, frac: F }
-    }
-
-    /// The raw value in the format that is nearest to `raw`.
-    fn hold(self, raw: i128) -> i64 {
-        let max = i128::from(i64::MAX >> (64 - self.bits));
-        raw.clamp(!max, max) as i64
-    }
-
-    /// 0, ½, 1, 2 and the limit, then their negatives, then the neighbours of those ten.
-    fn corners(self) -> [i64; 30] {
-        let one = 1i128 << self.frac;
-        let centres = [0, one / 2, one, 2 * one, 1 << (self.bits - 1)];
-        core::array::from_fn(|i| {
-            self.hold(centres[i % 5] * [1, -1][i / 5 % 2] + [0, 1, -1][i / 10])
-        })
-    }
+/// The raw value in `format` that is nearest to `raw`.
+fn hold(format: Format, raw: i128) -> i64 {
+    let max = i128::from(i64::MAX >> (64 - format.width()));
+    raw.clamp(!max, max) as i64
 }
 
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Q{}_{}", self.bits - self.frac, self.frac)
-    }
+/// 0, ½, 1, 2 and the limit, then their negatives, then the neighbours of those ten.
+fn corners_of(format: Format) -> [i64; 30] {
+    let one = 1i128 << format.frac_bits;
+    let centres = [0, one / 2, one, 2 * one, 1 << (format.width() - 1)];
+    core::array::from_fn(|i| hold(format, centres[i % 5] * [1, -1][i / 5 % 2] + [0, 1, -1][i / 10]))
 }
 
 /// What a case is called with.
@@ -63,41 +44,43 @@ impl Case {
     pub fn for_each_input(&self, visit: &mut dyn FnMut(Arguments)) {
         let Self { format, name, inputs, .. } = *self;
         // With this many fraction bits, most calls of a function take its slowest stage.
-        let slow = format.frac > 32;
+        let slow = format.frac_bits > 32;
         let (arity, corners, samples) = match inputs {
             Inputs::Count(count) => return (0..count).for_each(|index| visit([index, 0, 0])),
             Inputs::Arithmetic(arity) => (arity, if arity == 3 { 10 } else { 30 }, 1500 * arity),
             Inputs::Function(arity) if slow => (arity, if arity == 1 { 30 } else { 10 }, 50),
-            Inputs::Function(arity) => (arity, 30, if format.frac == 16 { 1000 } else { 300 }),
+            Inputs::Function(arity) => (arity, 30, if format.frac_bits == 16 { 1000 } else { 300 }),
         };
         let mut visit = |[x, y, z]: Arguments| match name.ends_with("powi") {
             true => visit([x, exponent(y), z]),
             false => visit([x, y, z]),
         };
-        if arity == 1 && format.bits == 8 {
+        if arity == 1 && format.width() == 8 {
             return (-128..128).for_each(|x| visit([x, 0, 0]));
         }
 
-        let corners = &format.corners()[..corners];
+        let corners = &corners_of(format)[..corners];
         let count = corners.len();
         for index in 0..count.pow(arity as u32) {
             visit([index, index / count, index / count / count].map(|i| corners[i % count]));
         }
         if arity == 1 {
-            let powers = (0..format.bits).flat_map(|bit| [1 << bit, (1 << bit) - 1]);
+            let powers = (0..format.width()).flat_map(|bit| [1 << bit, (1 << bit) - 1]);
             // Up to the exact tie of `exp2`, at half a step.
-            let wholes = (3..=i128::from(format.frac) + 1).rev().map(|whole| whole << format.frac);
+            let wholes =
+                (3..=i128::from(format.frac_bits) + 1).rev().map(|whole| whole << format.frac_bits);
             for edge in wholes.chain(powers).step_by(if slow { 7 } else { 1 }) {
-                visit([format.hold(edge), 0, 0]);
-                visit([format.hold(-edge), 0, 0]);
+                visit([hold(format, edge), 0, 0]);
+                visit([hold(format, -edge), 0, 0]);
             }
         }
         let mut sampler = Sampler::new(format, 0);
         for _ in 0..samples {
             visit([sampler.raw(), sampler.raw(), sampler.raw()]);
         }
-        let hard =
-            HARD_CASES.iter().find(|row| (row.0, row.1, row.2) == (format.bits, format.frac, name));
+        let hard = HARD_CASES
+            .iter()
+            .find(|row| (row.0, row.1, row.2) == (format.width(), format.frac_bits, name));
         for &[x, y] in hard.map_or(&[][..], |row| row.3) {
             visit([x, y, 0]);
         }
@@ -129,7 +112,7 @@ impl Sampler {
 
     /// A raw value in the format.
     pub(crate) fn raw(&mut self) -> i64 {
-        let Format { bits, frac } = self.format;
+        let (bits, frac) = (self.format.width(), self.format.frac_bits);
         let uniform = self.bits() as i64 >> (64 - bits);
         let choices = (self.bits() >> 32) as u32;
         let (shift, int_bits) = ((choices >> 8) & (bits - 1), 1 + ((choices >> 16) & 3));
@@ -151,7 +134,7 @@ impl Sampler {
 
     /// A float around the format's range. Many are ties, and a few are any bits at all.
     pub(crate) fn float(&mut self) -> f64 {
-        let Format { bits, frac } = self.format;
+        let (bits, frac) = (self.format.width(), self.format.frac_bits);
         let (any, choices) = (self.bits(), (self.bits() >> 32) as u32);
         let order = (choices >> 8) % (bits + 6);
         let exponent = u64::from(1023 - 3 + order - frac) << 52;

@@ -22,9 +22,10 @@ mod generated {
 use core::fmt;
 
 use fixgen::StateHasher;
+use fixgen_definitions::Format;
 
 pub use cases::for_each_case;
-pub use inputs::{Arguments, Format, Inputs};
+pub use inputs::{Arguments, Inputs};
 
 /// One function in one format: a line of `golden.txt`.
 #[derive(Clone, Copy)]

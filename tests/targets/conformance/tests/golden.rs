@@ -7,6 +7,7 @@ use fixgen::StateHasher;
 use fixgen_accuracy::subject::Subject;
 use fixgen_accuracy::{Results, exact, real};
 use fixgen_conformance::for_each_case;
+use fixgen_definitions::{OPERATIONS, Operation};
 
 const GOLDEN: &str = include_str!("../golden.txt");
 
@@ -34,13 +35,13 @@ fn the_references_give_the_golden_hashes() {
     let (subjects, mut rebuilt, mut unsettled) = (Subject::all(), 0, 0);
     for_each_case(&mut |case| {
         let function = real::FUNCTIONS.iter().find(|function| function.name == case.name);
-        let is_exact = exact::OPERATIONS.concat().contains(&case.name);
+        let is_exact = exact::defines(case.name);
         if !is_exact && function.is_none() {
             return;
         }
-        let format = fixgen_accuracy::Format { bits: case.format.bits, frac: case.format.frac };
+        let format = case.format;
         let subject = subjects.iter().find(|subject| subject.format == format).unwrap();
-        let can_fail = listed_operations().any(|name| name == case.name);
+        let can_fail = OPERATIONS.iter().any(|row| row.name == case.name && row.can_fail);
         let mut hasher = StateHasher::new();
         case.for_each_input(&mut |arguments| {
             let settled = match is_exact {
@@ -55,7 +56,7 @@ fn the_references_give_the_golden_hashes() {
             }
             let results = [wrapping, saturating, wrapping];
             for raw in &results[if can_fail { usize::from(fails) } else { 2 }..] {
-                hasher.write(&raw.to_le_bytes()[..format.bits as usize / 8]);
+                hasher.write(&raw.to_le_bytes()[..format.width() as usize / 8]);
             }
         });
         assert!(has_line(&format!("{case} {:016x}", hasher.finish())), "{case}");
@@ -65,15 +66,9 @@ fn the_references_give_the_golden_hashes() {
     assert!(rebuilt > 700);
 }
 
-fn listed_operations() -> impl Iterator<Item = &'static str> {
-    let list = include_str!("../../../../fixgen-definitions/src/operations.rs");
-    list.lines().filter_map(|line| line.split_once("=> checked_")?.1.split(' ').next())
-}
-
 #[test]
 fn every_listed_operation_has_a_hash() {
-    assert!(listed_operations().count() > 40, "the list was not understood");
-    for name in listed_operations() {
+    for Operation { name, .. } in OPERATIONS {
         for case in ["Q4_4 ", "Q1_15 ", "Q16_16 ", "Q32_32 ", "Q16_16 fixed::"] {
             assert!(
                 GOLDEN.contains(&format!("\n{case}{name} "))

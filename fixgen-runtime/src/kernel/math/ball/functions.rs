@@ -4,11 +4,9 @@
 use super::limbs::Limbs;
 use super::{Ball, NOTHING};
 use crate::kernel::generated::wide::{INVERSE_FACTORIALS, LN_2, LOG2_E, PI, TURNS_PER_RADIAN};
-use crate::kernel::math::arc::{Point, fine_angle};
-use crate::kernel::math::circular::fine_sin;
-use crate::kernel::math::exponential::fine_exp2;
-use crate::kernel::math::logarithm::fine_ln;
-use crate::kernel::math::root::nearest_root;
+use crate::kernel::math::fine_kernels::{fine_angle, fine_exp2, fine_ln, fine_sin};
+use crate::kernel::math::integer_root::nearest_root;
+use crate::kernel::math::point::Point;
 
 impl<const N: usize> Ball<N> {
     /// `1 / self`.

@@ -8,8 +8,10 @@ mod limbs;
 
 use core::ops::{Add, Div, Mul, Sub};
 
+use fixgen_definitions::Format;
+
 use super::estimate::Estimate;
-use super::{Format, HUGE, Steps};
+use super::stages::{HUGE, Steps};
 use crate::word::round::wide;
 use limbs::Limbs;
 
@@ -38,7 +40,7 @@ pub(super) fn widest(
     last: impl FnOnce() -> Ball<5>,
 ) -> Steps {
     #[cfg(test)]
-    super::last_stage::REACHED.set(true);
+    REACHED_WIDEST.set(true);
     let settled = if cfg!(target_os = "none") { None } else { middle().settle(format) };
     settled.unwrap_or_else(|| last().settle_last(format))
 }
@@ -93,7 +95,7 @@ impl<const N: usize> Ball<N> {
 
     #[inline]
     pub(super) fn fixed(raw: i64, format: Format) -> Self {
-        Self::signed(raw.into(), format.frac as i32)
+        Self::signed(raw.into(), format.frac_bits as i32)
     }
 
     #[inline]
@@ -160,8 +162,8 @@ impl<const N: usize> Ball<N> {
     /// The rounded number, unless the ball holds a rounding boundary.
     #[inline]
     pub(super) fn settle(self, format: Format) -> Option<Steps> {
-        let steps = self.scaled(format.frac as i32);
-        if steps.order > format.bits as i32 + 1 {
+        let steps = self.scaled(format.frac_bits as i32);
+        if steps.order > format.width() as i32 + 1 {
             return steps.is_clear_of_zero().then_some(if self.negative { -HUGE } else { HUGE });
         }
         let (floor, fraction) = steps.split();
@@ -175,8 +177,11 @@ impl<const N: usize> Ball<N> {
     /// The rounded number, taking a boundary inside the ball for an exact tie.
     pub(super) fn settle_last(self, format: Format) -> Steps {
         self.settle(format).unwrap_or_else(|| {
-            debug_assert!(self.error + (format.frac as i32) < -128, "the widest ball is too wide");
-            let (floor, _) = self.scaled(format.frac as i32).split();
+            debug_assert!(
+                self.error + (format.frac_bits as i32) < -128,
+                "the widest ball is too wide"
+            );
+            let (floor, _) = self.scaled(format.frac_bits as i32).split();
             wide::signed(floor + (floor & 1), self.negative)
         })
     }
@@ -236,6 +241,15 @@ impl<const N: usize> Div for Ball<N> {
     fn div(self, other: Self) -> Self {
         self.mul(other.recip())
     }
+}
+
+#[cfg(test)]
+extern crate std;
+
+#[cfg(test)]
+std::thread_local! {
+    /// Set whenever [`widest`] runs.
+    pub(super) static REACHED_WIDEST: core::cell::Cell<bool> = const { core::cell::Cell::new(false) };
 }
 
 #[cfg(test)]

@@ -1,18 +1,22 @@
 //! What rounded results cannot show: that each error bound holds, and how many bits the widest
 //! ball keeps. The accuracy suite compares the results themselves with MPFR.
 
+use fixgen_definitions::Format;
+
 use super::Ball;
 use crate::kernel::generated::wide::{PI, TURNS_PER_RADIAN};
-use crate::kernel::math::arc::{Point, coarse_angle, coarse_inverse, fine_angle, inverse_ball};
-use crate::kernel::math::circular::{Unit, coarse_sin, coarse_tan, fine_sin, tan_ball};
-use crate::kernel::math::exponential::{self, coarse_power, fine_exp2, power_ball};
+use crate::kernel::math::arc::{coarse_angle, coarse_inverse, inverse_ball};
+use crate::kernel::math::circular::{Unit, Wave, coarse_sin, coarse_tan, tan_ball};
+use crate::kernel::math::exponential::{self, coarse_power, power_ball};
+use crate::kernel::math::fine_kernels::{fine_angle, fine_exp2, fine_ln, fine_sin};
 use crate::kernel::math::hyperbolic::{
     area_ball, atanh_ball, coarse_area, coarse_atanh, coarse_half_sum, coarse_tanh, half_sum_ball,
     tanh_ball,
 };
-use crate::kernel::math::logarithm::{self, coarse_log, fine_ln, fine_log, log_ball, medium_log};
+use crate::kernel::math::logarithm::{self, coarse_log, fine_log, log_ball, medium_log};
+use crate::kernel::math::point::Point;
 use crate::kernel::math::power::{fine_power, real_power_ball};
-use crate::kernel::math::{COARSE_MAX_FRAC, Format, Wave};
+use crate::kernel::math::stages::COARSE_MAX_FRAC;
 
 type Widest = Ball<5>;
 
@@ -62,10 +66,10 @@ fn exponential_kernels_meet_their_bounds() {
     for _ in 0..SAMPLES {
         let t_q64 = rng.i128(-64 << 64..64 << 64);
         assert_encloses(Widest::estimate(fine_exp2(t_q64)), Ball::signed(t_q64, 64).exp2());
-        let format = Format { bits: 32, frac: rng.u32(..=16) };
+        let format = Format::of_width(32, rng.u32(..=16));
         for (base, reach) in [(exponential::Base::E, 10), (exponential::Base::Two, 14)] {
-            let raw = rng.i64(-17 << format.frac..reach << format.frac);
-            let coarse = coarse_power(raw, format.frac, base).unwrap();
+            let raw = rng.i64(-17 << format.frac_bits..reach << format.frac_bits);
+            let coarse = coarse_power(raw, format.frac_bits, base).unwrap();
             assert_encloses(Widest::estimate(coarse), power_ball(raw, format, base));
         }
     }
@@ -76,11 +80,11 @@ fn logarithm_kernels_meet_their_bounds() {
     use logarithm::Base;
     let mut rng = fastrand::Rng::with_seed(4);
     for base in [Base::E, Base::Two, Base::Ten].into_iter().cycle().take(SAMPLES) {
-        let (raw, format) = (spread(&mut rng), Format { bits: 64, frac: rng.u32(..64) });
+        let (raw, format) = (spread(&mut rng), Format::of_width(64, rng.u32(..64)));
         let exact = log_ball(raw, format, base);
         assert_encloses(Widest::estimate(coarse_log(raw, format, base)), exact);
-        assert_encloses(Widest::estimate(medium_log(raw, format.frac, base)), exact);
-        assert_encloses(Widest::estimate(fine_log(raw, format.frac, base)), exact);
+        assert_encloses(Widest::estimate(medium_log(raw, format.frac_bits, base)), exact);
+        assert_encloses(Widest::estimate(fine_log(raw, format.frac_bits, base)), exact);
         let mantissa_q63 = rng.u64(1 << 63..);
         assert_encloses(
             Widest::estimate(fine_ln(mantissa_q63)),
@@ -94,7 +98,7 @@ fn derived_kernels_meet_their_bounds() {
     let mut rng = fastrand::Rng::with_seed(6);
     for _ in 0..SAMPLES {
         let frac = rng.u32(..=COARSE_MAX_FRAC);
-        let (format, odd) = (Format { bits: 32, frac }, rng.bool());
+        let (format, odd) = (Format::of_width(32, frac), rng.bool());
         let (leg, wave) =
             (rng.i64(-1 << frac..=1 << frac), if odd { Wave::Sine } else { Wave::Cosine });
         assert_encloses(
@@ -112,7 +116,7 @@ fn derived_kernels_meet_their_bounds() {
         if let Some(tan) = coarse_tan((Unit::Radians.phase_q64(raw.into(), frac) >> 32) as u32) {
             assert_encloses(Widest::estimate(tan), tan_ball(raw.into(), format));
         }
-        let format @ Format { frac, .. } = Format { bits: 32, frac: frac % 17 };
+        let format @ Format { frac_bits: frac, .. } = Format::of_width(32, frac % 17);
         let raw = rng.i64(-8 << frac..=8 << frac);
         assert_encloses(
             Widest::estimate(coarse_half_sum(raw, frac, odd).unwrap()),
@@ -126,11 +130,13 @@ fn derived_kernels_meet_their_bounds() {
 fn the_power_kernel_meets_its_bound() {
     let mut rng = fastrand::Rng::with_seed(7);
     for _ in 0..SAMPLES {
-        let (x, y, format) =
-            (spread(&mut rng), rng.i64(..), Format { bits: 64, frac: rng.u32(..64) });
+        let (x, y, format) = (spread(&mut rng), rng.i64(..), Format::of_width(64, rng.u32(..64)));
         let y_frac = rng.u32(62..64);
         let exact = real_power_ball(x, y, y_frac, format);
-        assert_encloses(Widest::estimate(fine_power(x, format.frac, y, y_frac).unwrap()), exact);
+        assert_encloses(
+            Widest::estimate(fine_power(x, format.frac_bits, y, y_frac).unwrap()),
+            exact,
+        );
     }
 }
 

@@ -25,7 +25,7 @@ macro_rules! policies {
         #[fixed($format, fallible $($option)*)]
         fn fallible($($arg: $ty),*) -> Result<$out, Error> { Ok($($body)*) }
 
-        $cases.format = Format { bits: $format::BITS, frac: $format::FRAC_BITS };
+        $cases.format = Format::of_width($format::BITS, $format::FRAC_BITS);
         case!($cases, $name, $kind, |$($arg: _),*| {
             let result = fallible($($arg),*);
             let plain = result.ok().map(|value| (value, checked($($arg),*)));
@@ -81,7 +81,7 @@ macro_rules! expressions {
             (times.map(|time| time.as_nanos()), time.as_secs_f32(), time.div_duration_f32(tick))
         }
         $cases.add(concat!($label, "::Duration"), Inputs::Count(128), |[seed, ..], hasher| {
-            let mut sampler = Sampler::new(Format { bits: $format::BITS, frac: $format::FRAC_BITS }, seed);
+            let mut sampler = Sampler::new(Format::of_width($format::BITS, $format::FRAC_BITS), seed);
             durations(sampler.number(), sampler.bits() >> (seed % 64)).hash_into(hasher);
         });
     };
@@ -104,7 +104,7 @@ macro_rules! trig {
 macro_rules! methods {
     ($(
         $(#[$doc:meta])* $kind:ident $constness:tt $name:ident($($arg:ident: $ty:ident),*) -> $out:tt
-            => $($form:ident)*;
+            $forms:tt $shadow:tt $traits:tt;
     )*) => {
         fn add_methods(cases: &mut Cases) {
             $(methods!(@case $kind cases $name($($arg: $ty),*) -> $out);)*
@@ -119,7 +119,7 @@ macro_rules! methods {
     (@type (Self, Self)) => { (Q16_16, Q16_16) };
     (@type $other:ty) => { $other };
 }
-fixgen::__for_each_operation!(methods);
+fixgen_definitions::for_each_operation!(methods);
 
 pub(super) fn add(cases: &mut Cases) {
     macro_rules! each {

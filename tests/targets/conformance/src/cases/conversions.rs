@@ -3,14 +3,14 @@
 use fixgen::{Fixed, Q1_63, Q4_4, Q8_8, Q16_16, Q32_32, Q64_0, StateHash, rsqrt};
 
 use super::{Cases, Word};
-use crate::inputs::{Argument, Sampler};
-use crate::{Format, Inputs};
+use crate::Inputs;
+use crate::inputs::{Argument, Sampler, format_of};
 
 pub(super) fn add<I: Word, const F: u32>(cases: &mut Cases) {
     macro_rules! constructors {
         ($($name:ident $checked:ident $saturating:ident $wrapping:ident: $source:expr;)*) => {$(
             cases.add(stringify!($name), Inputs::Count(500), |[seed, ..], hasher| {
-                let value = $source(&mut Sampler::new(Format::of::<I, F>(), seed));
+                let value = $source(&mut Sampler::new(format_of::<I, F>(), seed));
                 Fixed::<I, F>::$checked(value).map(|x| (x, Fixed::<I, F>::$name(value))).hash_into(hasher);
                 (Fixed::<I, F>::$saturating(value), Fixed::<I, F>::$wrapping(value)).hash_into(hasher);
             });

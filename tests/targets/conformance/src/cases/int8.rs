@@ -6,8 +6,8 @@ use fixgen::int8::{self, Activation, Affine, Dense, Multiplier, Rounding};
 use fixgen::{StateHash, StateHasher};
 
 use super::Cases;
-use crate::inputs::Sampler;
-use crate::{Format, Inputs};
+use crate::Inputs;
+use crate::inputs::{Sampler, format_of};
 
 const ROUNDINGS: [Rounding; 2] = [Rounding::Twice, Rounding::Once];
 
@@ -16,7 +16,7 @@ pub(super) fn add(cases: &mut Cases) {
     macro_rules! seeded {
         ($($name:literal * $count:literal: |$sampler:ident, $hasher:ident| $body:expr;)*) => {$(
             cases.add($name, Inputs::Count($count), |[seed, ..], $hasher| {
-                let $sampler = &mut Sampler::new(Format::of::<i32, 16>(), seed);
+                let $sampler = &mut Sampler::new(format_of::<i32, 16>(), seed);
                 $body
             });
         )*};

@@ -8,33 +8,28 @@ use crate::inputs::Argument;
 
 macro_rules! operations {
     ($(
-        $(#[$doc:meta])* $kind:ident $constness:tt $name:ident($($arg:ident: $ty:ty),*) -> $out:ty
-            => $checked:ident $saturating:ident $wrapping:ident;
+        $(#[$doc:meta])* $reach:ident $constness:tt $name:ident($($arg:ident: $ty:ty),*) -> $out:tt
+            $forms:tt $shadow:tt $traits:tt;
     )*) => {
         impl<I: Word, const F: u32> Operations for Fixed<I, F> {
             fn add_operations(cases: &mut Cases) {$(
                 operations!(@case $constness cases, stringify!($name), |value: Self $(, $arg: $ty)*| {
-                    (value.$checked($($arg),*), value.$saturating($($arg),*), value.$wrapping($($arg),*))
+                    operations!(@call value.$name $forms ($($arg),*))
                 });
             )*}
         }
     };
     (@case [const] $cases:ident, $name:expr, $($call:tt)*) => { case!($cases, $name, Arithmetic, $($call)*) };
     (@case [] $cases:ident, $name:expr, $($call:tt)*) => { case!($cases, $name, Function, $($call)*) };
+    (@call $value:ident.$name:ident [] $arguments:tt) => { $value.$name $arguments };
+    (@call $value:ident.$name:ident [$($form:ident)+] $arguments:tt) => { ($($value.$form $arguments),+) };
 }
-fixgen::__for_each_operation!(operations);
+fixgen_definitions::for_each_operation!(operations);
 
-/// The methods that cannot fail, and `Divisor`.
+/// The methods that are not on the list of operations, and `Divisor`.
 pub(super) fn add<I: Word, const F: u32>(cases: &mut Cases) {
-    macro_rules! infallible {
-        ($($name:ident($($arg:ident)?))*) => {$(
-            case!(cases, stringify!($name), Arithmetic, |x: Fixed<I, F> $(, $arg: Fixed<I, F>)?| {
-                x.$name($($arg)?)
-            });
-        )*};
-    }
-    infallible!(floor() trunc() fract() next_up() next_down() min(y) max(y) midpoint(y));
-
+    case!(cases, "next_up", Arithmetic, |x: Fixed<I, F>| x.next_up());
+    case!(cases, "next_down", Arithmetic, |x: Fixed<I, F>| x.next_down());
     case!(cases, "total_cmp", Arithmetic, |x: Fixed<I, F>, y: Fixed<I, F>| x.total_cmp(&y) as i8);
     case!(cases, "classify", Arithmetic, |x: Fixed<I, F>| {
         use core::num::FpCategory::{Infinite, Normal, Zero};

@@ -20,12 +20,12 @@ mod text;
 
 use fixgen::{Fixed, Raw, StateHash, StateHasher};
 
-use crate::inputs::Argument;
+use crate::inputs::{Argument, format_of};
 use crate::{Arguments, Case, Format, Inputs};
 
 /// Passes on each case, in the order of `golden.txt`.
 pub fn for_each_case(visit: &mut dyn FnMut(Case)) {
-    let cases = &mut Cases { format: Format::of::<i8, 0>(), visit };
+    let cases = &mut Cases { format: format_of::<i8, 0>(), visit };
     // The popular formats, the ends, the last with coarse kernels, and one whose fine kernels are
     // often in doubt.
     scalar::<i8, 4>(cases);
@@ -93,7 +93,7 @@ struct Cases<'a> {
 impl Cases<'_> {
     /// Sets the format of the cases that follow.
     fn select<I: Raw, const F: u32>(&mut self) {
-        self.format = Format::of::<I, F>();
+        self.format = format_of::<I, F>();
     }
 
     #[inline(never)]

@@ -6,8 +6,8 @@ use fixgen::{Fixed, StateHash, StateHasher};
 
 use super::conversions::single;
 use super::{Cases, Word};
-use crate::inputs::Sampler;
-use crate::{Format, Inputs};
+use crate::Inputs;
+use crate::inputs::{Sampler, format_of};
 
 const LONGEST: usize = 70;
 /// Every third length.
@@ -18,7 +18,7 @@ type Row<T> = ArrayVec<T, LONGEST>;
 type Kernel<T> = fn([&[T]; 3], &mut [T]);
 
 fn row<T, I: Word, const F: u32>(index: i64, operand: i64, draw: fn(&mut Sampler) -> T) -> Row<T> {
-    let mut sampler = Sampler::new(Format::of::<I, F>(), 3 * index + operand);
+    let mut sampler = Sampler::new(format_of::<I, F>(), 3 * index + operand);
     (0..3 * index).map(|_| draw(&mut sampler)).collect()
 }
 

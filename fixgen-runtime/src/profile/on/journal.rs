@@ -1,8 +1,7 @@
-//! The files that a profiled process leaves in a folder of its own.
+//! Writes the files that [`fixgen_definitions::records`] describes.
 //!
-//! `journal` has a line of JSON for each new site, and for the first time that something goes wrong
-//! at one. The files `0`, `1`, … hold the sites' tallies, and are mapped into memory. So all is on
-//! record at every moment, however the process ends. Floats are written as their bits.
+//! The tallies are mapped into memory, and each line of the journal is written at once. So all is on
+//! record at every moment, however the process ends.
 
 use core::fmt::{self, Display, Write as _};
 use std::backtrace::Backtrace;
@@ -15,27 +14,13 @@ use std::time::{Instant, SystemTime};
 use std::vec::Vec;
 use std::{env, eprintln, format, process, thread};
 
-use super::mapping::tallies_in;
-use super::operation::Operation;
+use fixgen_definitions::Format;
+use fixgen_definitions::records::{self, PROTOCOL, TALLIES_PER_FILE, Topic};
+
+use super::action::Action;
+use super::mapping::meters_in;
+use super::meter::Meter;
 use super::shadow::{Mark, Place, Sample};
-use super::tally::Tally;
-
-/// The command reads only the version that it knows.
-const PROTOCOL: u32 = 1;
-const TALLIES_PER_FILE: usize = 256;
-
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Topic {
-    Overflow,
-    Undefined,
-    Vanished,
-    /// A result beyond the tolerance.
-    Departure,
-    /// The same, where the operands lie on both sides of a discontinuity.
-    Jump,
-    /// A comparison that went the other way.
-    Flip,
-}
 
 /// The first time that something went wrong at a site.
 pub(super) struct Note<'a> {
@@ -49,15 +34,17 @@ pub(super) struct Note<'a> {
 struct Journal {
     folder: PathBuf,
     file: File,
-    /// The absolute and the relative one.
+    /// The absolute and the relative tolerance.
     tolerances: [f64; 2],
-    unused: &'static [Tally],
+    /// What is left of the last file of tallies.
+    unused: &'static [Meter],
     sites: usize,
+    /// When it was opened: on the monotonic clock, and in nanoseconds since the Unix epoch.
     opened: (Instant, u128),
 }
 
 static JOURNAL: LazyLock<Option<Mutex<Journal>>> = LazyLock::new(|| {
-    // A build script is not the program, and runs only on some builds.
+    // A build script is left out: it is no part of the program, and cargo does not always rerun it.
     let is_build_script = env::var_os("CARGO_CFG_TARGET_ARCH").is_some();
     let parent = env::var_os("FIXGEN_PROFILE_RECORDS").filter(|_| !is_build_script)?;
     Some(Mutex::new(or_exit(Journal::open(parent.as_ref()))))
@@ -87,19 +74,20 @@ impl Journal {
         // The address tells apart two releases of this crate in one program.
         let folder = parent.join(format!("{PROTOCOL}-{nanos}-{}-{:p}", process::id(), &JOURNAL));
         fs::create_dir(&folder)?;
-        let (file, opened) = (File::create_new(folder.join("journal"))?, (Instant::now(), nanos));
+        let (file, opened) =
+            (File::create_new(folder.join(records::JOURNAL))?, (Instant::now(), nanos));
         Ok(Self { folder, file, tolerances, unused: &[], sites: 0, opened })
     }
 
-    fn new_tally(&mut self) -> io::Result<&'static Tally> {
+    fn new_meter(&mut self) -> io::Result<&'static Meter> {
         if self.unused.is_empty() {
             let path = self.folder.join(format!("{}", self.sites / TALLIES_PER_FILE));
-            self.unused = tallies_in(&path, TALLIES_PER_FILE)?;
+            self.unused = meters_in(&path, TALLIES_PER_FILE)?;
         }
-        let tally = &self.unused[0];
+        let meter = &self.unused[0];
         self.unused = &self.unused[1..];
         self.sites += 1;
-        Ok(tally)
+        Ok(meter)
     }
 
     /// One write, so that a line is there whole or not at all.
@@ -108,34 +96,34 @@ impl Journal {
     }
 }
 
-/// Gives a new site its number, a tally of zeros and the tolerances, unless it is not to be recorded.
-pub(super) fn declare(
-    place: Place,
-    operation: &Operation,
-) -> Option<(usize, &'static Tally, [f64; 2])> {
+/// Writes down a new site and gives its meter, unless it is not to be recorded.
+pub(super) fn declare(place: Place, action: &Action) -> Option<&'static Meter> {
     if is_internal(place) {
         return None;
     }
+    let Action { name, format: Format { int_bits, frac_bits }, .. } = action;
     with_journal(|journal| {
-        let (tally, Operation { name, int_bits, frac_bits, .. }) =
-            (journal.new_tally()?, operation);
+        let meter = journal.new_meter()?;
         journal.write(format_args!(
             r#"{{"Site":{{"place":[{},{},{}],"operation":"{name}","format":[{int_bits},{frac_bits}]}}}}"#,
             Json(place.file()), place.line(), place.column(),
         ))?;
-        Ok((journal.sites - 1, tally, journal.tolerances))
+        meter.start(journal.sites - 1, journal.tolerances);
+        Ok(meter)
     })
 }
 
-/// Whether this is a step of one of this crate's own operations.
+/// Whether the place is inside this crate, and so a step of another operation. An integration does
+/// not count, as the trait method that it implements may be all that the user called.
 fn is_internal(place: Place) -> bool {
-    let source = &file!()[..file!().len() - "profile/journal.rs".len()];
+    let source = &file!()[..file!().len() - "profile/on/journal.rs".len()];
     place.file().strip_prefix(source).is_some_and(|file| !file.starts_with("integrations"))
 }
 
-/// Writes down what happened on the `pass`th time through a site.
-pub(super) fn note(site: u32, pass: u64, place: Place, note: &Note<'_>) {
-    let now = Instant::now();
+/// Writes down what has just happened at a site, if that site is recorded.
+pub(super) fn note(meter: &Meter, place: Place, note: &Note<'_>) {
+    let Some(site) = meter.mark().origin() else { return };
+    let (pass, now) = (meter.tally.count.get(), Instant::now());
     // Cargo names the files of a workspace by relative paths. Any other is a library's, and the
     // user needs to know which of their lines called it.
     let is_foreign = Path::new(place.file()).has_root();
@@ -148,8 +136,8 @@ pub(super) fn note(site: u32, pass: u64, place: Place, note: &Note<'_>) {
     with_journal(|journal| {
         let time = journal.opened.1 + now.duration_since(journal.opened.0).as_nanos();
         journal.write(format_args!(
-            r#"{{"Note":{{"site":{site},"topic":"{:?}","time":{time},"pass":{pass},"operands":{operands:?},"result":{:?},"origin":{origin},"thread":{},"backtrace":{}}}}}"#,
-            note.topic,
+            r#"{{"Note":{{"site":{site},"topic":"{}","time":{time},"pass":{pass},"operands":{operands:?},"result":{:?},"origin":{origin},"thread":{},"backtrace":{}}}}}"#,
+            note.topic.name(),
             pair(note.value, note.truth),
             Json(thread::current().name().unwrap_or_default()),
             Json(backtrace.as_str()),

@@ -1,4 +1,5 @@
-//! Memory that is also a file. A crate for this would be in the lock file of every user.
+//! Memory that is also a file. This calls the system directly, since a crate for it would enter the
+//! lock file of every user, profiling or not.
 
 use core::ffi::c_void;
 use core::{ptr, slice};
@@ -6,15 +7,15 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::tally::Tally;
+use super::meter::Meter;
 
-/// Makes a file of `count` tallies, all zeros, which stays in memory until the process ends.
-pub(super) fn tallies_in(path: &Path, count: usize) -> io::Result<&'static [Tally]> {
-    let (mut file, size) = (File::create_new(path)?, count * size_of::<Tally>());
+/// Makes a file of `count` meters, all zeros, which stays in memory until the process ends.
+pub(super) fn meters_in(path: &Path, count: usize) -> io::Result<&'static [Meter]> {
+    let (mut file, size) = (File::create_new(path)?, count * size_of::<Meter>());
     // Real zeros, so that a full disk is an error now and not a signal later.
     io::copy(&mut io::repeat(0).take(size as u64), &mut file)?;
     let start = map(&file, size).ok_or_else(io::Error::last_os_error)?;
-    // SAFETY: the pages are aligned, long enough and never unmapped, and a `Tally` is all atomics.
+    // SAFETY: the pages are aligned, long enough and never unmapped, and a `Meter` is all atomics.
     Ok(unsafe { slice::from_raw_parts(start.cast(), count) })
 }
 
@@ -23,22 +24,23 @@ fn map(file: &File, size: usize) -> Option<*mut c_void> {
     use core::ffi::c_int;
     use std::os::fd::AsRawFd;
 
-    #[cfg(any(target_env = "gnu", target_os = "android"))]
-    type Offset = core::ffi::c_long;
-    #[cfg(not(any(target_env = "gnu", target_os = "android")))]
-    type Offset = i64;
-
     const READ_AND_WRITE: c_int = 3;
     const SHARED: c_int = 1;
 
     unsafe extern "C" {
+        // In these C libraries the width of `off_t` depends on the target: on 32 bits it is mostly a
+        // `long`, but not on x32 or riscv32. Their `mmap64` always takes 64 bits, as `mmap` does elsewhere.
+        #[cfg_attr(
+            any(target_env = "gnu", target_env = "uclibc", target_os = "android"),
+            link_name = "mmap64"
+        )]
         fn mmap(
             at: *mut c_void,
             size: usize,
             access: c_int,
             flags: c_int,
             file: c_int,
-            offset: Offset,
+            offset: i64,
         ) -> *mut c_void;
     }
 

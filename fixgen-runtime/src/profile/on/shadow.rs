@@ -1,11 +1,7 @@
 //! What a number carries beside its bits.
 
 use core::hash::{Hash, Hasher};
-use core::mem::transmute_copy;
 use core::panic::Location;
-
-use crate::expansion::{Primitive, bits};
-use crate::{Fixed, FixedPoint, Raw};
 
 /// A place in the source.
 pub(super) type Place = &'static Location<'static>;
@@ -17,21 +13,22 @@ pub(super) enum Kind {
     Input,
     /// A literal or a constant.
     Constant,
-    /// A result, whose size its own site has noted.
+    /// The result of an operation. The site that computed it has already tallied its size.
     Computed,
     /// An operand that is not fixed point.
     Outside,
     /// `MAX`, `MIN`, `EPSILON` or what follows from them. It would change with the format.
     Limit,
-    /// It parted from its shadow in an overflow or at a discontinuity.
+    /// An overflow or a discontinuity has put it far from its shadow.
     Lost,
-    /// It is out of range, and the real program has panicked by now. The shadow stands in for it.
+    /// It is out of range, so an ordinary build would have panicked. To find the range that the
+    /// program needs, the run goes on with the shadow in its place.
     Carried,
 }
 
 /// A [`Kind`] in the low three bits. Above them is the origin, the site where most of the error was
 /// made: its number in the journal plus one, or zero for none.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 #[repr(transparent)]
 pub(super) struct Mark(pub(super) u32);
 
@@ -68,11 +65,13 @@ impl Mark {
 ///
 /// As one integer, it makes a number a pair of scalars, which rustc keeps in registers. With a
 /// struct in memory, LLVM takes minutes over a function of a few thousand operators.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 #[repr(transparent)]
 pub(crate) struct Shadow(u128);
 
 impl Shadow {
+    pub(crate) const ZERO: Self = Self(0);
+
     #[inline(always)]
     pub(super) const fn new(truth: f64, kind: Kind) -> Self {
         Self::marked(truth, Mark(kind as u32))
@@ -97,6 +96,11 @@ impl Shadow {
     #[inline(always)]
     pub(crate) const fn of_raw(raw: i64, frac_bits: u32) -> Self {
         Self::new(scaled(raw, frac_bits), Kind::Input)
+    }
+
+    /// The shadow of a property of the format, such as `MAX`.
+    pub(crate) const fn of_limit(raw: i64, frac_bits: u32) -> Self {
+        Self::new(scaled(raw, frac_bits), Kind::Limit)
     }
 }
 
@@ -124,15 +128,15 @@ pub(super) struct Sample {
 }
 
 impl Sample {
-    /// Fills the place of an operand.
+    /// Stands for an operand that the operation does not have.
     pub(super) const NONE: Self = Self::outside(0.0);
 
     #[inline(always)]
-    const fn new(value: f64, shadow: Shadow) -> Self {
+    pub(super) const fn new(value: f64, shadow: Shadow) -> Self {
         Self { value, truth: shadow.truth(), mark: shadow.mark() }
     }
 
-    /// A step on the way to a result, which has to fit too.
+    /// A partial product, which the format has to hold too.
     pub(super) const fn partial(truth: f64) -> Self {
         Self::new(truth, Shadow::new(truth, Kind::Input))
     }
@@ -146,25 +150,6 @@ impl Sample {
         )
     }
 
-    /// An integer or a fixed-point number.
-    #[inline(always)]
-    pub(super) const fn of<T: Primitive>(number: T) -> Self {
-        let Some(frac_bits) = T::FRAC_BITS else {
-            let whole = bits(number);
-            return Self::outside(match whole {
-                _ if whole as i64 as i128 == whole && (T::SIGNED || whole >= 0) => {
-                    whole as i64 as f64
-                }
-                _ if T::SIGNED => whole as f64,
-                _ => whole as u128 as f64,
-            });
-        };
-        let offset = T::SIZE.next_multiple_of(align_of::<Shadow>());
-        // SAFETY: only `Fixed` has `FRAC_BITS`, and `repr(C)` puts its shadow there.
-        let shadow = unsafe { *(&raw const number).byte_add(offset).cast::<Shadow>() };
-        Self::new(scaled(bits(number) as i64, frac_bits), shadow)
-    }
-
     #[inline(always)]
     pub(super) const fn kind(&self) -> Kind {
         self.mark.kind()
@@ -173,38 +158,5 @@ impl Sample {
     #[inline(always)]
     pub(super) const fn error(&self) -> f64 {
         (self.value - self.truth).abs()
-    }
-}
-
-#[inline(always)]
-pub(super) const fn raw_of<T: FixedPoint>(number: T) -> i64 {
-    steps(number).wide()
-}
-
-#[inline(always)]
-pub(super) const fn shadowed<T: FixedPoint>(number: T, shadow: Shadow) -> T {
-    Fixed::<_, 0> { __raw: steps(number).__raw, shadow }.as_steps_of()
-}
-
-#[inline(always)]
-const fn steps<T: FixedPoint>(number: T) -> Fixed<T::Raw, 0> {
-    // SAFETY: `T` is a `Fixed` of this integer, and the fraction bits have no part in the layout.
-    unsafe { transmute_copy(&number) }
-}
-
-impl<I: Raw, const F: u32> Fixed<I, F> {
-    /// This number as the rounded form of `truth`, which is written in the source.
-    pub(crate) const fn standing_for(self, truth: f64) -> Self {
-        shadowed(self, Shadow::new(truth, Kind::Constant))
-    }
-
-    /// This number as the rounded form of the input `truth`.
-    pub(crate) const fn read_from(self, truth: f64) -> Self {
-        shadowed(self, Shadow::new(truth, Kind::Input))
-    }
-
-    /// This number as a property of its format.
-    pub(crate) const fn limiting(self) -> Self {
-        shadowed(self, Shadow::new(self.to_f64(), Kind::Limit))
     }
 }

@@ -1,22 +1,23 @@
-//! One operation that has been carried out, and the short way through for one that tells nothing new.
+//! One operation that has been carried out, and the fast path for one that sets no new extreme.
 
 use core::hint::select_unpredictable;
 
-use super::operation::{Family, Operation};
+use super::action::{Action, Family};
+use super::meter::Meter;
+use super::registry;
 use super::shadow::{Kind, Mark, Place, Sample, Shadow};
-use super::tally::{self, Site};
-use crate::ErrorKind;
+use crate::kernel::ErrorKind;
 
 #[derive(Clone, Copy)]
 pub(super) struct Event {
-    pub(super) operation: &'static Operation,
+    pub(super) action: &'static Action,
     pub(super) place: Place,
-    /// Those that the operation lacks are [`Sample::NONE`].
+    /// Past `arity`, they are [`Sample::NONE`].
     pub(super) operands: [Sample; 3],
     pub(super) arity: usize,
     /// The result, saturated.
     pub(super) value: f64,
-    /// The result before rounding.
+    /// The result from the operands' values, before rounding.
     pub(super) local: f64,
     /// The result from the operands' shadows.
     pub(super) truth: f64,
@@ -28,15 +29,16 @@ pub(super) struct Event {
 /// What becomes of a result.
 #[derive(Clone, Copy)]
 pub(super) enum Verdict {
-    /// What would have without the profiler.
+    /// Each policy does what it does in an ordinary build.
     Stands,
     /// The checked policy goes on with the saturated result.
     Saturates,
     /// The checked policy goes on with the shadow.
     Carries,
-    /// Every policy goes on with the shadow, since an operand was no more than its own.
+    /// Every policy goes on with the shadow, since an operand was out of range and only its shadow
+    /// was right.
     Replaced,
-    /// The same, and it is an overflow too.
+    /// As `Replaced`, for a result that is out of range itself.
     ReplacedOverflow,
 }
 
@@ -90,36 +92,27 @@ pub(super) const fn fold(event: Event) -> Ruling {
 #[cfg_attr(not(debug_assertions), inline(always))]
 #[cfg_attr(debug_assertions, inline(never))]
 pub(super) fn follow(event: Event) -> Ruling {
-    let Event {
-        operation,
-        place,
-        operands: [a, b, _],
-        arity,
-        value,
-        local,
-        truth,
-        failure,
-        wrapped,
-    } = event;
+    let Event { action, place, operands: [a, b, _], arity, value, local, truth, failure, wrapped } =
+        event;
     let follow = match arity {
         1 => follow_in_registers::<1>,
         2 => follow_in_registers::<2>,
         _ => return event.follow(),
     };
     follow(
-        operation, place, a.mark, b.mark, failure, wrapped, a.value, a.truth, b.value, b.truth,
-        value, local, truth,
+        action, place, a.mark, b.mark, failure, wrapped, a.value, a.truth, b.value, b.truth, value,
+        local, truth,
     )
 }
 
-/// This leaves so little at each operator that it can be inlined.
+/// [`Event::follow`] out of line. With its arguments in registers, the call at each operator is short.
 #[inline(never)]
 #[allow(
     clippy::too_many_arguments,
     reason = "a struct would be passed in memory, which is far slower"
 )]
 fn follow_in_registers<const ARITY: usize>(
-    operation: &'static Operation,
+    action: &'static Action,
     place: Place,
     a_mark: Mark,
     b_mark: Mark,
@@ -136,34 +129,35 @@ fn follow_in_registers<const ARITY: usize>(
     let a = Sample { value: a_value, truth: a_truth, mark: a_mark };
     let b = Sample { value: b_value, truth: b_truth, mark: b_mark };
     let operands = [a, if ARITY > 1 { b } else { Sample::NONE }, Sample::NONE];
-    Event { operation, place, operands, arity: ARITY, value, local, truth, failure, wrapped }
-        .follow()
+    Event { action, place, operands, arity: ARITY, value, local, truth, failure, wrapped }.follow()
 }
 
 impl Event {
-    /// Nearly all events break none of their site's records, and are only counted.
+    /// Nearly all events lie within the extremes that their site has seen, and are only counted.
     #[inline(always)]
     fn follow(self) -> Ruling {
-        match tally::recent(self.place, self.operation) {
-            Some(site) if self.is_routine(site) => {
-                site.tally.count.add_one();
-                let mark = self.origin(site).with(Kind::Computed);
+        match registry::recent(self.place, self.action) {
+            Some(meter) if self.is_routine(meter) => {
+                meter.tally.count.add_one();
+                let mark = self.origin(meter).with(Kind::Computed);
                 Ruling::new(Shadow::marked(self.truth, mark), Verdict::Stands)
             }
-            // A copy, so that only this way needs it in memory.
+            // `judge` takes a reference. Giving it a copy lets the other arm keep the event in registers.
             _ => Self { ..self }.judge(),
         }
     }
 
-    /// Whether [`Self::judge`] would only count it. If so, this counts what is wrong with it.
+    /// Whether [`Self::judge`] would change no extreme and write no note. If so, this has counted the
+    /// event among the departures and vanished results, where it is one.
     #[inline(always)]
-    fn is_routine(&self, site: Site) -> bool {
-        let (tally, size, error) = (site.tally, self.truth.abs(), (self.value - self.truth).abs());
+    fn is_routine(&self, meter: &Meter) -> bool {
+        let (tally, size, error) =
+            (&meter.tally, self.truth.abs(), (self.value - self.truth).abs());
         let [a, b, c] = &self.operands;
         let is_known = self.failure.is_none()
-            && site.has_seen(a)
-            && site.has_seen(b)
-            && site.has_seen(c)
+            && meter.has_seen(a)
+            && meter.has_seen(b)
+            && meter.has_seen(c)
             && self.truth >= tally.min.get()
             && self.truth <= tally.max.get()
             && (size >= tally.smallest.get() || size == 0.0);
@@ -171,9 +165,9 @@ impl Event {
         if !is_known || (vanished && size > tally.largest_vanished.get()) {
             return false;
         }
-        if error > tally.harmless_error.get() {
-            let tolerance = site.tolerance(size);
-            let may_jump = error > tolerance && matches!(self.operation.family, Family::Stepped(_));
+        if error > meter.harmless_error.get() {
+            let tolerance = meter.tolerance(size);
+            let may_jump = error > tolerance && matches!(self.action.family, Family::Stepped(_));
             if error > tally.worst_error.get() || error > tolerance * tally.excess.get() || may_jump
             {
                 return false;
@@ -188,17 +182,18 @@ impl Event {
         true
     }
 
-    /// Whether rounding made a zero of a result whose shadow has this `size`. The shadow must bear
-    /// it out: the sine of a rounded π is a little off zero, and rounds to what is right.
+    /// Whether rounding made a zero of a result whose shadow has this `size`. The shadow must be
+    /// clear of zero too: the sine of a rounded π is not quite zero, yet zero is the right result.
     #[inline(always)]
     pub(super) fn has_vanished(&self, size: f64) -> bool {
         self.value == 0.0 && self.local != 0.0 && size > self.local.abs() / 1024.0
     }
 
-    /// This site, unless more of the error came with the operands than its own rounding added.
+    /// Where most of the result's error was made: at this site, or at the origin of the worst operand
+    /// if more of it came with the operands than this site's rounding added.
     #[inline(always)]
-    pub(super) fn origin(&self, site: Site) -> Mark {
-        let is_scaling = self.operation.family == Family::Scaling;
+    pub(super) fn origin(&self, meter: &Meter) -> Mark {
+        let is_scaling = self.action.family == Family::Scaling;
         let [a, b, c] = &self.operands;
         let (a_weight, b_weight) =
             if is_scaling { (b.truth.abs(), a.truth.abs()) } else { (1.0, 1.0) };
@@ -210,8 +205,8 @@ impl Event {
         };
         let is_inherited = match self.failure {
             None => (self.local - self.truth).abs() > (self.value - self.local).abs(),
-            Some(_) => self.truth.abs() < self.operation.end,
+            Some(_) => self.truth.abs() < self.action.end,
         };
-        select_unpredictable(is_inherited & worst.origin().is_some(), worst, site.mark())
+        select_unpredictable(is_inherited & worst.origin().is_some(), worst, meter.mark())
     }
 }

@@ -3,14 +3,15 @@
 use core::panic::Location;
 use core::time::Duration;
 
+use super::accumulator::Accumulator;
+use super::action::Action;
+use super::action::Family::{Choice, Plain, Scaling, Stepped};
 use super::event::{Event, Verdict, fold, follow};
-use super::operation::Operation;
-use super::shadow::{Kind, Mark, Sample, Shadow, power_of_two, raw_of, scaled, shadowed};
-use super::{by_phase, truth};
-use crate::expansion::Primitive;
-use crate::kernel::Outcome;
-use crate::number::ops;
-use crate::{Error, Fixed, FixedPoint, Raw};
+use super::layout::{number, raw_of};
+use super::shadow::{Kind, Mark, Sample, Shadow, power_of_two, scaled};
+use super::truth;
+use crate::kernel::{self, Error, Outcome, Scaled};
+use crate::word::{FixedPoint, Primitive};
 
 /// An [`Outcome`] that has been recorded.
 #[derive(Clone, Copy)]
@@ -18,9 +19,11 @@ pub(crate) struct Observed<T> {
     pub(crate) saturated: T,
     pub(crate) wrapped: T,
     pub(crate) error: Option<Error>,
-    /// What the checked policy goes on with, if it `carries` on and does not panic.
+    /// The result under the checked policy, if that `carries` on.
     carried: T,
-    pub(crate) carries: bool,
+    /// Whether the checked policy gives a result. It does after a recorded overflow too, so that one
+    /// run finds them all.
+    carries: bool,
 }
 
 macro_rules! policies {
@@ -53,19 +56,20 @@ impl<T: Copy> Observed<T> {
     }
 }
 
-/// The operation `$name` with a result of the format `$format`.
-macro_rules! operation {
-    ($name:expr, $format:ty) => {
-        const { &Operation::new::<$format>($name) }
+/// The action `$name`, with a result of the format `$format`.
+macro_rules! action {
+    ($name:ident, $family:expr, $format:ty) => {
+        const { &Action::new::<$format>(stringify!($name), $family) }
     };
 }
-pub(super) use operation;
 
+/// Records an outcome, and gives its results their shadow.
+///
 /// `local` is what the operation makes of the operands' values, and `truth` of their shadows.
 #[cfg_attr(not(debug_assertions), inline(always))]
 #[track_caller]
 const fn observe<T: FixedPoint, const N: usize>(
-    operation: &'static Operation,
+    action: &'static Action,
     operands: [Sample; N],
     [local, truth]: [f64; 2],
     Outcome { saturated, wrapped, error }: Outcome<T>,
@@ -81,7 +85,7 @@ const fn observe<T: FixedPoint, const N: usize>(
         if N > 2 { operands[2] } else { Sample::NONE },
     ];
     let event = Event {
-        operation,
+        action,
         place,
         operands,
         arity: N,
@@ -93,7 +97,7 @@ const fn observe<T: FixedPoint, const N: usize>(
     };
     let ruling = by_phase!((event,), fold, follow);
     let (shadow, verdict) = (ruling.shadow(), ruling.verdict());
-    let (saturated, wrapped) = (shadowed(saturated, shadow), shadowed(wrapped, shadow));
+    let (saturated, wrapped) = (number(raw_of(saturated), shadow), number(raw_of(wrapped), shadow));
     if let Verdict::Stands = verdict {
         return Observed {
             saturated,
@@ -104,8 +108,7 @@ const fn observe<T: FixedPoint, const N: usize>(
         };
     }
     let (raw, mark) = stand_in::<T>(shadow.truth(), shadow.mark());
-    let nearest =
-        shadowed(Fixed::<_, 0>::wrap(raw).as_steps_of(), Shadow::marked(shadow.truth(), mark));
+    let nearest = number(raw, Shadow::marked(shadow.truth(), mark));
     let (saturated, wrapped, error, carried) = match verdict {
         Verdict::Stands | Verdict::Saturates => (saturated, wrapped, error, saturated),
         Verdict::Carries => (saturated, wrapped, error, nearest),
@@ -119,57 +122,50 @@ const fn observe<T: FixedPoint, const N: usize>(
 #[cold]
 #[inline(never)]
 const fn stand_in<T: FixedPoint>(truth: f64, origin: Mark) -> (i64, Mark) {
-    let steps = ops::from_f64::<T::Raw, 0>(truth * power_of_two(T::FRAC_BITS as i32));
+    let steps = kernel::from_f64::<T::Raw, 0>(truth * power_of_two(T::FRAC_BITS as i32));
     let kind = if steps.error.is_some() { Kind::Carried } else { Kind::Computed };
     (steps.saturated.wide(), origin.with(kind))
 }
 
 macro_rules! wrapper {
-    // Its two results are a site each.
-    ([] sin_cos()) => {};
-    ([$($constness:tt)?] $name:ident($($arg:ident: $ty:tt),*)) => {
+    ($constness:tt $name:ident $arguments:tt {}) => {};
+    ([$($constness:tt)?] $name:ident($($arg:ident),*) { $family:expr, $($formula:tt)* }) => {
         #[cfg_attr(not(debug_assertions), inline(always))]
         #[track_caller]
-        pub(crate) $($constness)? fn $name<I: Raw, const F: u32>(
-            first: Fixed<I, F>,
-            $($arg: wrapper!(@type $ty),)*
-            outcome: Outcome<Fixed<I, F>>,
-        ) -> Observed<Fixed<I, F>> {
+        pub(crate) $($constness)? fn $name<T: FixedPoint + Primitive>(
+            first: T,
+            $($arg: impl Primitive,)*
+            outcome: Outcome<T>,
+        ) -> Observed<T> {
             let first = Sample::of(first);
             $(let $arg = Sample::of($arg);)*
             let results =
                 [truth::$name(first.value, $($arg.value),*), truth::$name(first.truth, $($arg.truth),*)];
-            observe(operation!(stringify!($name), Fixed<I, F>), [first, $($arg),*], results, outcome)
+            observe(action!($name, $family, T), [first, $($arg),*], results, outcome)
         }
     };
-    (@type Self) => { Fixed<I, F> };
-    (@type $other:ty) => { $other };
 }
 
 macro_rules! wrappers {
     ($(
-        $(#[$doc:meta])* $kind:ident $constness:tt $name:ident $arguments:tt -> $out:ty => $($form:ident)*;
+        $(#[$doc:meta])* $reach:ident $constness:tt $name:ident($($arg:ident: $ty:ty),*) -> $out:tt
+            $forms:tt $shadow:tt $traits:tt;
     )*) => {$(
-        wrapper!($constness $name $arguments);
+        wrapper!($constness $name($($arg),*) $shadow);
     )*};
 }
 fixgen_definitions::for_each_operation!(wrappers);
-wrapper!([const] floor());
-wrapper!([const] trunc());
-wrapper!([const] fract());
-wrapper!([const] min(other: Self));
-wrapper!([const] max(other: Self));
-wrapper!([const] midpoint(other: Self));
 
+/// Records a sine and a cosine, as a site each.
 #[track_caller]
-pub(crate) fn sin_cos<I: Raw, const F: u32>(
-    x: Fixed<I, F>,
-    Outcome { saturated, wrapped, error }: Outcome<(Fixed<I, F>, Fixed<I, F>)>,
-) -> Observed<(Fixed<I, F>, Fixed<I, F>)> {
-    // A failure can only be a result of 1 in `Q1_n`.
+pub(crate) fn sin_cos<T: FixedPoint + Primitive>(
+    x: T,
+    Outcome { saturated, wrapped, error }: Outcome<(T, T)>,
+) -> Observed<(T, T)> {
+    // The only failure is a result of 1 in `Q1_n`, so it belongs to the result that is at `MAX`.
     let part = |saturated, wrapped| {
-        let is_held = Fixed::<I, F>::wide(saturated) == Fixed::<I, F>::MAX.wide();
-        Outcome { saturated, wrapped, error: error.filter(|_| is_held) }
+        let is_max = raw_of(saturated) == Scaled::<T::Raw, 0>::MAX.wide();
+        Outcome { saturated, wrapped, error: error.filter(|_| is_max) }
     };
     let (sin, cos) = (sin(x, part(saturated.0, wrapped.0)), cos(x, part(saturated.1, wrapped.1)));
     Observed {
@@ -187,7 +183,7 @@ macro_rules! conversions {
         #[track_caller]
         pub(crate) const fn $name<T: FixedPoint>($source: $ty, outcome: Outcome<T>) -> Observed<T> {
             let source = $sample;
-            observe(operation!(stringify!($name), T), [source], [source.value, source.truth], outcome)
+            observe(action!($name, Plain, T), [source], [source.value, source.truth], outcome)
         }
     )*};
 }
@@ -207,10 +203,10 @@ conversions! {
 pub(crate) const fn to_int<T: Primitive>(number: T, whole: i64) -> i64 {
     let source = Sample::of(number);
     let (value, truth) = (whole as f64, truth::trunc(source.truth));
-    let operation = const { &Operation::of::<T>("to_int") };
+    let action = const { &Action::of::<T>("to_int", Stepped(0.0)) };
     let (place, operands) = (Location::caller(), [source, Sample::NONE, Sample::NONE]);
     let event = Event {
-        operation,
+        action,
         place,
         operands,
         arity: 1,
@@ -226,58 +222,12 @@ pub(crate) const fn to_int<T: Primitive>(number: T, whole: i64) -> i64 {
     }
 }
 
-/// The operands of a sum or a product, gathered as they go by.
-pub(crate) struct Terms {
-    is_product: bool,
-    /// The result so far, from the values and from the shadows.
-    results: [f64; 2],
-    /// The term with the largest error, and the largest number that has had to fit.
-    operands: [Sample; 2],
-}
-
-impl Terms {
-    pub(crate) fn new(name: &str) -> Self {
-        let is_product = name == "product";
-        let results = [if is_product { 1.0 } else { 0.0 }; 2];
-        Self { is_product, results, operands: [Sample::NONE; 2] }
-    }
-
-    pub(crate) fn take(&mut self, term: impl Primitive) {
-        let (term, [value, truth]) = (Sample::of(term), self.results);
-        self.note(term);
-        if self.is_product {
-            self.results = [value * term.value, truth * term.truth];
-            self.note(Sample::partial(self.results[1].clamp(f64::MIN, f64::MAX)));
-        } else {
-            self.results = [value + term.value, truth + term.truth];
-        }
-    }
-
-    pub(crate) fn take_product(&mut self, factors: [impl Primitive; 2]) {
-        let ([a, b], [value, truth]) = (factors.map(Sample::of), self.results);
-        self.note(a);
-        self.note(b);
-        self.results = [value + a.value * b.value, truth + a.truth * b.truth];
-    }
-
-    fn note(&mut self, term: Sample) {
-        let [worst, largest] = &mut self.operands;
-        let rank = |term: &Sample| (term.kind().max(Kind::Limit), term.error());
-        if rank(&term) >= rank(worst) {
-            *worst = term;
-        }
-        if term.truth.abs() >= largest.truth.abs() {
-            *largest = term;
-        }
-    }
-}
-
 macro_rules! reductions {
-    ($($name:ident)*) => {$(
+    ($($name:ident: $family:expr),*) => {$(
         #[track_caller]
-        pub(crate) fn $name<T: FixedPoint>(terms: Terms, outcome: Outcome<T>) -> Observed<T> {
-            observe(operation!(stringify!($name), T), terms.operands, terms.results, outcome)
+        pub(crate) fn $name<T: FixedPoint>(taken: Accumulator, outcome: Outcome<T>) -> Observed<T> {
+            observe(action!($name, $family, T), taken.operands, taken.results, outcome)
         }
     )*};
 }
-reductions!(sum product dot);
+reductions!(sum: Plain, product: Scaling, dot: Plain);

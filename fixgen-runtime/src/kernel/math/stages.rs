@@ -1,0 +1,73 @@
+//! How a function goes from one stage to the next.
+//!
+//! The later stages take the [`Format`] as a value, so that they are compiled once for all formats.
+
+use fixgen_definitions::Format;
+
+use crate::kernel::{Outcome, Scaled};
+use crate::word::Raw;
+
+/// A rounded result, in steps of its format. Outside the format's range only its sign counts.
+pub(super) type Steps = i128;
+
+/// Stands for any result that no format holds.
+pub(super) const HUGE: Steps = 1 << 80;
+
+/// With more fraction bits, a coarse kernel would be in doubt too often to pay.
+pub(super) const COARSE_MAX_FRAC: u32 = 21;
+
+/// Whether to leave out the third stage of sines, logarithms and `e^x`, which is most of their
+/// flash. In these formats no argument reaches it: the tests in `last_stage` try them all.
+#[inline(always)]
+pub(super) const fn ends_at_fine(format: Format) -> bool {
+    cfg!(any(target_os = "none", all(fixgen_small_core, not(test))))
+        && (format.width() <= 16 || format.width() == 32 && format.frac_bits == 16)
+}
+
+/// The raw value of 1.
+#[inline(always)]
+pub(super) const fn one(format: Format) -> u64 {
+    1 << format.frac_bits
+}
+
+/// The result of a function without a coarse kernel.
+#[inline(always)]
+pub(super) fn rounded<I: Raw, const F: u32>(
+    operation: &'static str,
+    steps: impl FnOnce(Format) -> Steps,
+) -> Outcome<Scaled<I, F>> {
+    Scaled::fit_wide(operation, steps(Scaled::<I, F>::FORMAT)).never_wrapping()
+}
+
+/// The result of the `coarse` kernel if that settles it, else of the `later` stages.
+#[inline(always)]
+pub(super) fn staged<I: Raw, const F: u32>(
+    operation: &'static str,
+    coarse: impl FnOnce() -> Option<i64>,
+    later: impl FnOnce(Format) -> Steps,
+) -> Outcome<Scaled<I, F>> {
+    if F <= COARSE_MAX_FRAC {
+        first_or_later(operation, coarse(), later)
+    } else {
+        rounded(operation, later)
+    }
+}
+
+/// The result of a `first` stage if it has one, else of the `later` stages, which are not inlined.
+#[inline(always)]
+pub(super) fn first_or_later<I: Raw, const F: u32>(
+    operation: &'static str,
+    first: Option<i64>,
+    later: impl FnOnce(Format) -> Steps,
+) -> Outcome<Scaled<I, F>> {
+    #[cold]
+    #[inline(never)]
+    fn out_of_line(later: impl FnOnce(Format) -> Steps, format: Format) -> Steps {
+        later(format)
+    }
+
+    match first {
+        Some(steps) => Scaled::fit(operation, steps).never_wrapping(),
+        None => rounded(operation, |format| out_of_line(later, format)),
+    }
+}

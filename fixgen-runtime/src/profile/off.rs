@@ -1,0 +1,58 @@
+//! The profiler's names in an ordinary build, where they leave nothing behind.
+
+pub(crate) use crate::kernel::Outcome as Observed;
+
+/// Takes the place of a number's shadow. Its constructors take integers, so that no float is computed
+/// for one, even in a debug build.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Shadow;
+
+macro_rules! constructors {
+    ($($name:ident($($parameter:ty),*);)*) => {$(
+        #[inline(always)]
+        pub(crate) const fn $name($(_: $parameter),*) -> Self {
+            Self
+        }
+    )*};
+}
+
+impl Shadow {
+    pub(crate) const ZERO: Self = Self;
+
+    constructors! {
+        of_raw(i64, u32);
+        of_limit(i64, u32);
+        of_q124(u128);
+        of_constant(i128, i128);
+        of_decimal(bool, &[u8], &[u8], i64);
+    }
+}
+
+macro_rules! record {
+    ($name:ident($($operand:expr),*) = $outcome:expr) => {
+        $outcome
+    };
+    (each $name:ident($items:expr) by $function:path) => {
+        $function($items)
+    };
+    ($each:ident $name:ident $operands:tt = $outcome:expr) => {
+        $outcome
+    };
+}
+
+macro_rules! at_caller {
+    ($($function:item)*) => { $($function)* };
+}
+
+macro_rules! inline_unless_profiled {
+    ($($function:item)*) => { $(#[inline(always)] $function)* };
+}
+
+#[cfg(feature = "bytemuck")]
+macro_rules! without_shadow {
+    ($($item:item)*) => { $($item)* };
+}
+
+macro_rules! shadowed_number {
+    ($number:ident) => {};
+}
