@@ -73,7 +73,7 @@ macro_rules! for_each_operation {
                 { Stepped(0.0), |x| x.abs() * signum(sign) } [RealField];
             /// `self`, held between `min` and `max`. With `min > max` it saturates to `max`.
             method [const] clamp(min: Self, max: Self) -> Self [checked_clamp saturating_clamp wrapping_clamp]
-                { Choice, |x| x.max(min).min(max) } [RealField];
+                { Choice, |x| x.max(min).min(max) } [];
             /// The smallest whole number that is not below `self`.
             method [const] ceil() -> Self [checked_ceil saturating_ceil wrapping_ceil]
                 { Stepped(0.0), |x| if fract(x) > 0.0 { trunc(x) + 1.0 } else { trunc(x) } } [Real ComplexField];

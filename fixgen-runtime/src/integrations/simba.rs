@@ -98,6 +98,13 @@ impl<I: Raw, const FRAC: u32> RealField for Fixed<I, FRAC> {
     forward_listed!(RealField);
     forward!(is_sign_positive is_sign_negative: (&self) -> bool;);
 
+    /// As for simba's floats, and unlike the inherent `clamp`, `min` may be above `max`.
+    #[inline]
+    #[track_caller]
+    fn clamp(self, min: Self, max: Self) -> Self {
+        if self < min { min } else { Self::min(self, max) }
+    }
+
     #[inline]
     fn min_value() -> Option<Self> {
         Some(Self::MIN)

@@ -1,5 +1,7 @@
 //! Code that is generic over num-traits, against the same code in `f64`.
 
+use std::panic::catch_unwind;
+
 use fixgen::{Q1_15, Q8_8, Q16_16, Q32_32, Q64_0};
 use num_traits::real::Real;
 use num_traits::{
@@ -70,6 +72,56 @@ fn generic_code_gives_the_rounded_float_results() {
     let rounded = |floats: Vec<f64>| floats.into_iter().map(Q16_16::from_f64).collect::<Vec<_>>();
     assert_eq!(real::<Q16_16>(), rounded(real()));
     assert_eq!(field::<Q16_16>(), rounded(field()));
+}
+
+/// Where the functions have their special cases.
+const EDGES: [f64; 9] = [-3.0, -2.0, -1.0, -0.5, 0.0, 0.5, 1.0, 2.0, 3.0];
+
+type Method<T> = (&'static str, fn(T, T, T) -> T);
+
+macro_rules! methods {
+    ($x:ident $y:ident $z:ident: $($call:expr),* $(,)?) => {
+        vec![$((stringify!($call), |$x, #[allow(unused)] $y, #[allow(unused)] $z| $call)),*]
+    };
+}
+
+fn field_methods<T: nalgebra::RealField + Copy>() -> Vec<Method<T>> {
+    methods! { x y z:
+        x.clamp(y, z), nalgebra::clamp(x, y, z), nalgebra::SimdPartialOrd::simd_clamp(x, y, z),
+        x.mul_add(y, z), x.min(y), x.max(y), x.copysign(y), x.atan2(y), x.hypot(y), x.powf(y),
+        x.powc(y), x.log(y), x.unscale(y), x.powi(0), x.powi(-2), x.signum(), x.argument(),
+        x.to_polar().1, x.to_exp().1, x.try_sqrt().unwrap_or(y), x.sqrt(), x.cbrt(), x.recip(),
+        x.round(), x.fract(), x.ln(), x.ln_1p(), x.asin(), x.acos(), x.acosh(), x.atanh(),
+        x.sinh_cosh().0, Signed::abs_sub(&x, &y),
+        if x.is_sign_positive() { y } else { z }, if x.is_sign_negative() { y } else { z },
+        if x.is_positive() { y } else { z }, if x.is_negative() { y } else { z },
+    }
+}
+
+fn real_methods<T: Real + Euclid>() -> Vec<Method<T>> {
+    methods! { x y z:
+        x.abs_sub(y), x.signum(), x.powf(y), x.log(y), x.atan2(y), x % y, x.div_euclid(&y),
+        x.rem_euclid(&y), num_traits::clamp_min(x, y), num_traits::clamp_max(x, y),
+    }
+}
+
+#[test]
+fn a_method_has_a_result_wherever_the_floats_have_a_finite_one() {
+    let ours = field_methods::<Q16_16>().into_iter().chain(real_methods());
+    let theirs = field_methods::<f64>().into_iter().chain(real_methods());
+    let triples = EDGES.map(|x| EDGES.map(|y| EDGES.map(|z| [x, y, z])));
+    let mut differences = Vec::new();
+    for ((call, ours), (_, theirs)) in ours.zip(theirs) {
+        let differs = |&&[x, y, z]: &&[f64; 3]| {
+            let (expected, q) = (theirs(x, y, z), Q16_16::from_f64);
+            // A float logarithm to the base 0 is finite only by way of an infinite `ln(0)`.
+            let has_result = expected.is_finite() && !(call == "x.log(y)" && y == 0.0);
+            has_result && catch_unwind(|| ours(q(x), q(y), q(z))).ok() != Some(q(expected))
+        };
+        let first = triples.as_flattened().as_flattened().iter().find(differs);
+        differences.extend(first.map(|arguments| format!("{call} at {arguments:?}")));
+    }
+    assert!(differences.is_empty(), "{differences:#?}");
 }
 
 #[test]
