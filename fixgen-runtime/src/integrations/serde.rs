@@ -1,5 +1,6 @@
 //! The stored forms, which every later release must read: see `docs/integrations.md`.
 
+use core::any::type_name;
 use core::fmt::{self, Formatter, Write};
 use core::marker::PhantomData;
 
@@ -29,12 +30,28 @@ impl<I: Raw + Serialize, const FRAC: u32> Serialize for Fixed<I, FRAC> {
 
 impl<'de, I: Raw, const FRAC: u32> Deserialize<'de> for Fixed<I, FRAC> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        if deserializer.is_human_readable() {
-            deserializer.deserialize_any(Number(PhantomData))
+        let number = Number { is_text: deserializer.is_human_readable(), format: PhantomData };
+        if !number.is_text {
+            deserializer.deserialize_tuple(1, number)
+        } else if !Self::NARROW && is_csv::<D::Error>() && is_csv_record::<D>() {
+            deserializer.deserialize_str(number)
         } else {
-            deserializer.deserialize_tuple(1, Number(PhantomData))
+            deserializer.deserialize_any(number)
         }
     }
+}
+
+/// Whether `E` is the error of the `csv` crate. CSV has no strings, so asked for any value, that
+/// crate makes an `f64` of a 64-bit number's digits. Most other readers refuse to give a number as a
+/// string, and serde has no way to ask which kind a reader is. So this goes by the name.
+fn is_csv<E>() -> bool {
+    type_name::<E>().starts_with("csv::")
+}
+
+/// Whether `D` reads a field's own text, and not the value that serde buffered for `flatten` or
+/// `untagged`.
+fn is_csv_record<D>() -> bool {
+    type_name::<D>().contains("DeRecordWrap")
 }
 
 /// Formats one number without allocating.
@@ -42,6 +59,10 @@ fn text(number: fmt::Arguments<'_>) -> Message {
     let mut text = Message::new();
     text.write_fmt(number).expect("a message takes any text");
     text
+}
+
+fn parse<I: Raw, const FRAC: u32, E: de::Error>(text: &str) -> Result<Fixed<I, FRAC>, E> {
+    text.parse().map_err(|error| E::custom(format_args!("cannot read `{text:.40}`: {error}")))
 }
 
 impl Write for Message {
@@ -52,10 +73,21 @@ impl Write for Message {
 }
 
 /// Reads a number in any of its forms.
-struct Number<I, const FRAC: u32>(PhantomData<I>);
+struct Number<I, const FRAC: u32> {
+    is_text: bool,
+    format: PhantomData<I>,
+}
 
-/// Reads primitives through their shortest decimal. That of a float is the text in the file, up to
-/// 15 digits, so `0.1` is rounded once, and not by way of the nearest `f64`.
+impl<I: Raw, const FRAC: u32> Number<I, FRAC> {
+    /// Whether every decimal that a parser turns into `float` rounds to the same number.
+    fn is_determined_by(float: f64) -> bool {
+        let [below, above] = [float.next_down(), float.next_up()]
+            .map(|end| text(format_args!("{end:?}")).as_str().parse::<Fixed<I, FRAC>>().ok());
+        below == above || !float.is_finite()
+    }
+}
+
+/// Reads integers through their decimal, so that every form is rounded and refused alike.
 macro_rules! visit_as_text {
     ($($visit:ident($primitive:ty))*) => {$(
         fn $visit<E: de::Error>(self, number: $primitive) -> Result<Self::Value, E> {
@@ -71,12 +103,36 @@ impl<'de, I: Raw, const FRAC: u32> Visitor<'de> for Number<I, FRAC> {
         write!(f, "a Q{}_{FRAC} as a number, a decimal string or [raw]", Self::Value::INT_BITS)
     }
 
-    visit_as_text! {
-        visit_i64(i64) visit_u64(u64) visit_i128(i128) visit_u128(u128) visit_f32(f32) visit_f64(f64)
+    visit_as_text!(visit_i64(i64) visit_u64(u64) visit_i128(i128) visit_u128(u128));
+
+    /// RON hands over an `f32` for any decimal that is exactly one, such as 3988.59375, whose
+    /// shortest decimal as an `f32` is another number, 3988.5938. A stored `f32`, such as 0.1, shows
+    /// itself by having no short decimal as an `f64`.
+    fn visit_f32<E: de::Error>(self, float: f32) -> Result<Self::Value, E> {
+        let widened = text(format_args!("{:e}", f64::from(float)));
+        let mantissa = widened.as_str().bytes().take_while(|&byte| byte != b'e');
+        if self.is_text && mantissa.filter(u8::is_ascii_digit).count() <= f64::DIGITS as usize {
+            self.visit_f64(float.into())
+        } else {
+            self.visit_str(text(format_args!("{float:?}")).as_str())
+        }
+    }
+
+    /// Up to 15 digits, a float's shortest decimal is the text in the file. So `0.1` is rounded
+    /// once, and not by way of the nearest `f64`.
+    fn visit_f64<E: de::Error>(self, float: f64) -> Result<Self::Value, E> {
+        if !Self::Value::NARROW && is_csv::<E>() && !Self::is_determined_by(float) {
+            return Err(E::custom(format_args!(
+                "cannot read {float:?} as a Q{}_{FRAC}: under `flatten` or `untagged`, CSV keeps too \
+                 few of its digits; read it into a plain field",
+                Self::Value::INT_BITS
+            )));
+        }
+        self.visit_str(text(format_args!("{float:?}")).as_str())
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Self::Value, E> {
-        text.parse().map_err(|error| E::custom(format_args!("cannot read `{text:.40}`: {error}")))
+        parse(text)
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut tuple: A) -> Result<Self::Value, A::Error> {
@@ -86,13 +142,77 @@ impl<'de, I: Raw, const FRAC: u32> Visitor<'de> for Number<I, FRAC> {
         }
     }
 
-    /// serde_json hands over the text of a number like this once any crate in the build turns on
-    /// its feature `arbitrary_precision`.
+    /// Some readers wrap a number's text in a map: see [`Key`].
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-        match map.next_key() {
-            Ok(Some("$serde_json::private::Number")) => map.next_value(),
-            _ => Err(de::Error::invalid_type(Unexpected::Map, &self)),
+        let not_a_number = || de::Error::invalid_type(Unexpected::Map, &self);
+        let mut number = None;
+        while let Some(key) = map.next_key().map_err(|_| not_a_number())? {
+            match key {
+                Key::Text if number.is_none() => {
+                    number = Some(map.next_value_seed(Wrapped(PhantomData))?);
+                }
+                Key::Attribute => drop(map.next_value::<IgnoredAny>()?),
+                Key::Text | Key::Other => return Err(not_a_number()),
+            }
         }
+        number.ok_or_else(not_a_number)
+    }
+}
+
+/// A key in a map that stands for a number.
+enum Key {
+    /// The number's text. An XML element is a map that holds it, and so is a JSON number once any
+    /// crate in the build turns on serde_json's `arbitrary_precision`.
+    Text,
+    /// An attribute of an XML element. It is passed over, as it is for a float.
+    Attribute,
+    Other,
+}
+
+impl<'de> Deserialize<'de> for Key {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_identifier(KeyName)
+    }
+}
+
+struct KeyName;
+
+impl Visitor<'_> for KeyName {
+    type Value = Key;
+
+    fn expecting(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str("a name")
+    }
+
+    fn visit_str<E: de::Error>(self, name: &str) -> Result<Key, E> {
+        Ok(match name {
+            "$text" | "$value" | "#text" | "$serde_json::private::Number" => Key::Text,
+            _ if name.starts_with('@') => Key::Attribute,
+            _ => Key::Other,
+        })
+    }
+}
+
+/// Reads the text under a [`Key::Text`], without the white space that may indent it.
+struct Wrapped<I, const FRAC: u32>(PhantomData<I>);
+
+impl<'de, I: Raw, const FRAC: u32> DeserializeSeed<'de> for Wrapped<I, FRAC> {
+    type Value = Fixed<I, FRAC>;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
+        deserializer.deserialize_str(self)
+    }
+}
+
+impl<I: Raw, const FRAC: u32> Visitor<'_> for Wrapped<I, FRAC> {
+    type Value = Fixed<I, FRAC>;
+
+    fn expecting(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "the text of a Q{}_{FRAC}", Self::Value::INT_BITS)
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Self::Value, E> {
+        parse(text.trim_ascii())
     }
 }
 

@@ -5,6 +5,7 @@ mod kalman;
 mod linear_algebra;
 mod small_crates;
 mod stored;
+mod text_formats;
 
 fn seeded() -> impl rand::Rng {
     <rand::rngs::Xoshiro256PlusPlus as rand::SeedableRng>::seed_from_u64(1)
