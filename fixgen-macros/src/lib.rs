@@ -1,26 +1,9 @@
 //! The `#[fixed]` attribute of `fixgen`. Depend on `fixgen`, which re-exports it.
 //!
-//! An item passes through `limits` (is it of a size that can be handled?), `options` (the
-//! arguments), `survey` (what does it declare?) and `rewrite`, which has a file for each kind of
-//! syntax. `expand` drives them.
+//! The work is done by `fixgen-rewriter`. This crate only connects it to the compiler.
 
-mod constant;
-mod evident;
-mod expand;
-mod format;
-mod generated;
-mod limits;
-mod options;
-mod rewrite;
-mod scope;
-mod state_hash;
-mod survey;
-mod syntax;
-mod vocabulary;
-
+use fixgen_rewriter::{Build, attribute, deferred};
 use proc_macro::TokenStream;
-
-use crate::rewrite::Build;
 
 /// Turns the floats of an item into fixed point.
 ///
@@ -40,14 +23,14 @@ use crate::rewrite::Build;
 /// `docs/attribute.md` lists what is rewritten and what is refused.
 #[proc_macro_attribute]
 pub fn fixed(arguments: TokenStream, item: TokenStream) -> TokenStream {
-    expand::attribute(arguments.into(), item.into(), Build::Ordinary).into()
+    attribute(arguments.into(), item.into(), Build::Ordinary).code.into()
 }
 
 /// What `fixgen` exports as `fixed` in a build for `fixgen profile`.
 #[doc(hidden)]
 #[proc_macro_attribute]
 pub fn __fixed_profiled(arguments: TokenStream, item: TokenStream) -> TokenStream {
-    expand::attribute(arguments.into(), item.into(), Build::Profiled).into()
+    attribute(arguments.into(), item.into(), Build::Profiled).code.into()
 }
 
 /// Leaves one expression in real floats, inside an item under [`macro@fixed`].
@@ -62,14 +45,14 @@ pub fn float(expression: TokenStream) -> TokenStream {
 #[doc(hidden)]
 #[proc_macro]
 pub fn __rewrite(input: TokenStream) -> TokenStream {
-    expand::deferred(input.into(), Build::Ordinary).into()
+    deferred(input.into(), Build::Ordinary).code.into()
 }
 
 /// What `fixgen` exports as `__rewrite` in a build for `fixgen profile`.
 #[doc(hidden)]
 #[proc_macro]
 pub fn __rewrite_profiled(input: TokenStream) -> TokenStream {
-    expand::deferred(input.into(), Build::Profiled).into()
+    deferred(input.into(), Build::Profiled).code.into()
 }
 
 /// Derives `StateHash` for a struct or an enum, from its fields in order.
@@ -81,5 +64,5 @@ pub fn __rewrite_profiled(input: TokenStream) -> TokenStream {
 /// as that target alone.
 #[proc_macro_derive(StateHash, attributes(state_hash))]
 pub fn derive_state_hash(input: TokenStream) -> TokenStream {
-    state_hash::derive(input.into()).unwrap_or_else(syn::Error::into_compile_error).into()
+    fixgen_rewriter::derive_state_hash(input.into()).into()
 }

@@ -30,7 +30,7 @@ pub(super) fn files() -> [File; 2] {
     }
 
     let mut macros =
-        File::new("fixgen-macros/src/generated.rs", "The constants that the macro folds.");
+        File::new("fixgen-rewriter/src/generated.rs", "The constants that the macro folds.");
     macros.constant(
         "The fraction bits of each value in [`CONSTANTS`].",
         "CONSTANT_FRAC_BITS",

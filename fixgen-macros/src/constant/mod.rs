@@ -1,7 +1,0 @@
-//! Expressions made only of literals and the constants of `f32::consts`.
-
-mod fold;
-mod value;
-
-pub use fold::{Folded, Folder, Leaf};
-pub use value::Value;

@@ -1,0 +1,7 @@
+//! Expressions made only of literals and the constants of `f32::consts`.
+
+mod fold;
+mod value;
+
+pub use fold::{Folded, Folder, Leaf, start};
+pub use value::Value;

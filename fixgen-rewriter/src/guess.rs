@@ -1,0 +1,217 @@
+//! The one guesser of types. It has the syntax to go by, and the declarations in the item.
+//!
+//! A guess only picks among expansions that mean the same, such as one that is quicker to compile.
+//! Where a wrong guess could change a result, the expansion has the compiler confirm it.
+
+use syn::{BinOp, Expr, ExprBinary, Lit, Member, Path, Stmt, Type, UnOp};
+
+use crate::survey::Survey;
+use crate::syntax::{Arithmetic, is_comparison, is_module_path, last_name, peel, type_path};
+use crate::vocabulary::{self, INTEGERS};
+
+/// What an expression's type seems to be.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Guess {
+    Float(Basis),
+    Integer,
+    /// The result of an operator on a float, or a reference to one: a float, or a user's type.
+    NotInteger,
+    /// The type of this name, or a reference to it. It may be an alias of a number.
+    Named(String),
+    /// Text, a closure, a struct literal and so on.
+    NotNumber,
+    Unknown,
+}
+
+/// Why something is taken for a float.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Basis {
+    /// A declaration says so. It may stand under another format, or be another's of the same name.
+    Declaration,
+    /// It is made of literals and casts, so it surely has the format in force.
+    Syntax,
+}
+
+impl Guess {
+    pub fn is_float(&self) -> bool {
+        matches!(self, Self::Float(_))
+    }
+
+    pub fn may_be_float(&self) -> bool {
+        !matches!(self, Self::Integer | Self::NotNumber)
+    }
+
+    pub fn is_not_integer(&self) -> bool {
+        matches!(self, Self::Float(_) | Self::NotInteger)
+    }
+}
+
+/// What the declarations around an expression say.
+#[derive(Clone)]
+pub struct Declarations {
+    /// The variables in scope, innermost last. `None` hides all before it.
+    variables: Vec<Option<(String, Guess)>>,
+    /// What `Self` is.
+    pub self_type: Guess,
+}
+
+impl Declarations {
+    pub const NONE: Self = Self { variables: Vec::new(), self_type: Guess::Unknown };
+
+    pub fn bind(&mut self, name: String, guess: Guess) {
+        // Between here and its use, the format may change.
+        let guess = match guess {
+            Guess::Float(_) => Guess::Float(Basis::Declaration),
+            Guess::Integer | Guess::NotNumber => Guess::Unknown,
+            other => other,
+        };
+        self.variables.push(Some((name, guess)));
+    }
+
+    /// Forgets the variables so far, since code that cannot be read may have bound any name.
+    pub fn hide_variables(&mut self) {
+        self.variables.push(None);
+    }
+
+    /// A mark to [`Self::leave`] a scope by.
+    pub fn depth(&self) -> usize {
+        self.variables.len()
+    }
+
+    pub fn leave(&mut self, depth: usize) {
+        self.variables.truncate(depth);
+    }
+
+    /// The guess for the variable that `path` names, if it names one.
+    pub fn variable(&self, path: &Path) -> Option<&Guess> {
+        let name = path.get_ident()?.to_string();
+        let mut visible = self.variables.iter().rev().map_while(Option::as_ref);
+        visible.find(|(variable, _)| *variable == name).map(|(_, guess)| guess)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Guesser<'a> {
+    pub declarations: &'a Declarations,
+    pub survey: &'a Survey,
+}
+
+impl Guesser<'_> {
+    pub fn expr(self, expr: &Expr) -> Guess {
+        match peel(expr) {
+            Expr::Lit(literal) => match &literal.lit {
+                Lit::Float(_) => Guess::Float(Basis::Syntax),
+                Lit::Int(int) if vocabulary::is_float(int.suffix()) => Guess::Float(Basis::Syntax),
+                Lit::Int(_) | Lit::Byte(_) => Guess::Integer,
+                _ => Guess::NotNumber,
+            },
+            Expr::Cast(cast) => self.ty(&cast.ty),
+            Expr::Unary(unary) if !matches!(unary.op, UnOp::Deref(_)) => {
+                match self.expr(&unary.expr) {
+                    number @ (Guess::Float(_) | Guess::Integer) => number,
+                    _ => Guess::Unknown,
+                }
+            }
+            Expr::Binary(binary) => self.binary(binary),
+            Expr::Path(path) => self.path(&path.path),
+            Expr::Field(field) => match (self.expr(&field.base), &field.member) {
+                (Guess::Named(owner), Member::Named(name))
+                    if self.survey.is_float_field(&owner, name) =>
+                {
+                    Guess::Float(Basis::Declaration)
+                }
+                _ => Guess::Unknown,
+            },
+            Expr::MethodCall(call)
+                if vocabulary::gives_float(&call.method.to_string())
+                    && self.expr(&call.receiver).is_float() =>
+            {
+                Guess::Float(Basis::Declaration)
+            }
+            Expr::Block(block) => match &block.block.stmts[..] {
+                [Stmt::Expr(only, None)] if self.expr(only) == Guess::Integer => Guess::Integer,
+                _ => Guess::Unknown,
+            },
+            Expr::Macro(call) if matches!(last_name(&call.mac.path).as_str(), "format" | "vec") => {
+                Guess::NotNumber
+            }
+            Expr::Index(index) if matches!(*index.index, Expr::Range(_)) => Guess::NotNumber,
+            Expr::Array(_)
+            | Expr::Closure(_)
+            | Expr::Range(_)
+            | Expr::RawAddr(_)
+            | Expr::Repeat(_)
+            | Expr::Struct(_)
+            | Expr::Tuple(_) => Guess::NotNumber,
+            _ => Guess::Unknown,
+        }
+    }
+
+    fn binary(self, binary: &ExprBinary) -> Guess {
+        if is_comparison(binary.op) || matches!(binary.op, BinOp::And(_) | BinOp::Or(_)) {
+            return Guess::NotNumber;
+        }
+        // The right side is the short one in a chain, and often settles it.
+        let right = self.expr(&binary.right);
+        if right == Guess::Integer {
+            return right;
+        }
+        match (self.expr(&binary.left), right) {
+            (Guess::Integer, _) => Guess::Integer,
+            _ if Arithmetic::of(binary.op).is_none() => Guess::Unknown,
+            (Guess::Float(left), Guess::Float(right)) => Guess::Float(left.min(right)),
+            (left, right) if left.is_not_integer() || right.is_not_integer() => Guess::NotInteger,
+            // Operators on other types may give a float, as a dot product does.
+            _ => Guess::Unknown,
+        }
+    }
+
+    fn path(self, path: &Path) -> Guess {
+        if let Some(guess) = self.declarations.variable(path) {
+            guess.clone()
+        } else if path.segments.len() == 2
+            && INTEGERS.iter().any(|int| path.segments[0].ident == int)
+        {
+            Guess::Integer
+        } else if is_variant(path) {
+            Guess::NotNumber
+        } else {
+            Guess::Unknown
+        }
+    }
+
+    /// The guess for a value of the type `ty`.
+    pub fn ty(self, ty: &Type) -> Guess {
+        if let Type::Reference(reference) = ty {
+            return match self.ty(&reference.elem) {
+                Guess::Float(_) => Guess::NotInteger,
+                named @ Guess::Named(_) => named,
+                _ => Guess::NotNumber,
+            };
+        }
+        let Some(name) = type_path(ty).map(last_name) else {
+            let may_be_any = matches!(ty, Type::Infer(_) | Type::Macro(_) | Type::Path(_));
+            return if may_be_any { Guess::Unknown } else { Guess::NotNumber };
+        };
+        match name.as_str() {
+            name if vocabulary::is_float(name) => Guess::Float(Basis::Syntax),
+            name if self.is_float_alias(name) => Guess::Float(Basis::Declaration),
+            name if INTEGERS.contains(&name) => Guess::Integer,
+            "char" | "bool" => Guess::NotNumber,
+            _ => Guess::Named(name),
+        }
+    }
+
+    pub fn is_float_alias(self, name: &str) -> bool {
+        self.survey.is_float_alias(name)
+            || (name == "Self" && self.declarations.self_type.is_float())
+    }
+}
+
+/// `None` or `Kind::Count`, but not `Self::LIMIT`, nor the `Kp` that engineers give to a variable.
+fn is_variant(path: &Path) -> bool {
+    let name = last_name(path);
+    let is_camel_case = name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase);
+    name == "None"
+        || (is_camel_case && !is_module_path(path) && !name.contains('_') && name.len() > 2)
+}

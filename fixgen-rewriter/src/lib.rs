@@ -1,0 +1,67 @@
+//! Rewrites float code as fixed point. It may change in any release: depend on `fixgen`.
+//!
+//! Tokens go in and tokens come out. Nothing here reads a file or needs the compiler, so the
+//! attribute, the command and the snapshot tests all call the same functions.
+//!
+//! An item passes through `limits` (is it of a size that can be handled?), `options` (the
+//! arguments), `survey` and `scope` (what does it declare and import?) and `rewrite`, which has a
+//! file for each kind of syntax.
+
+mod advice;
+mod attributes;
+mod constant;
+mod context;
+mod expansion;
+mod generated;
+mod guess;
+mod limits;
+mod options;
+mod rewrite;
+mod scope;
+mod state_hash;
+mod survey;
+mod syntax;
+mod vocabulary;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::parse::{ParseStream, Parser};
+
+use crate::context::Context;
+pub use crate::expansion::{Build, Expansion, Extent, Note};
+use crate::rewrite::Rewriter;
+use crate::syntax::compile_error;
+
+/// Expands `#[fixed(arguments)] item`.
+pub fn attribute(arguments: TokenStream, item: TokenStream, build: Build) -> Expansion {
+    if let Err(error) = limits::check(item.clone()) {
+        return error.into();
+    }
+    let mut rewriter = Rewriter::new(Context::outside(), build);
+    rewriter.note(Note::Converted, &item);
+    // As an attribute of the item, the outermost one needs no treatment of its own.
+    let rewritten = match syn::parse2(quote!(#[fixed(#arguments)] #item)) {
+        Ok(item) => rewriter.outermost_item(item),
+        Err(_) => rewriter.unparsed_item(arguments, item),
+    };
+    rewriter.finish(rewritten)
+}
+
+/// Expands `__rewrite! { [context] code }`, to which a `macro_rules!` of an annotated item hands
+/// its output.
+pub fn deferred(input: TokenStream, build: Build) -> Expansion {
+    let expand = |input: ParseStream<'_>| {
+        let context: Context = input.parse()?;
+        let code: TokenStream = input.parse()?;
+        limits::check(code.clone())?;
+        let mut rewriter = Rewriter::new(context, build);
+        let rewritten = rewriter.macro_output(code);
+        Ok(rewriter.finish(rewritten))
+    };
+    expand.parse2(input).unwrap_or_else(Expansion::from)
+}
+
+/// Expands `#[derive(StateHash)] item`.
+pub fn derive_state_hash(item: TokenStream) -> TokenStream {
+    state_hash::derive(item).unwrap_or_else(|error| compile_error(&error))
+}

@@ -1,0 +1,46 @@
+//! `let`, parameters and `self`: what the guesser learns from each.
+
+use syn::visit_mut::{self, VisitMut};
+use syn::{Local, Pat, PatType, Receiver, ReceiverKind};
+
+use super::state::Rewriter;
+use crate::guess::Guess;
+
+impl Rewriter {
+    pub(super) fn local(&mut self, local: &mut Local) {
+        let mut guess = Guess::Unknown;
+        // The names that the pattern binds are not in scope in the value.
+        if let Some(init) = &mut local.init {
+            guess = self.guess(&init.expr);
+            self.is_consumed = matches!(&local.pat, Pat::Ident(name) if name.by_ref.is_none());
+            self.visit_local_init_mut(init);
+        }
+        self.visit_pat_mut(&mut local.pat);
+        self.bind(&local.pat, guess);
+    }
+
+    pub(super) fn typed_pattern(&mut self, typed: &mut PatType) {
+        let guess = self.guesser().ty(&typed.ty);
+        visit_mut::visit_pat_type_mut(self, typed);
+        self.bind(&typed.pat, guess);
+    }
+
+    pub(super) fn bind_self(&mut self, receiver: &Receiver) {
+        let guess = match (&receiver.kind, &self.declarations.self_type) {
+            (ReceiverKind::Value, guess)
+            | (ReceiverKind::Reference(..), guess @ Guess::Named(_)) => guess.clone(),
+            _ => Guess::Unknown,
+        };
+        self.declarations.bind("self".into(), guess);
+    }
+
+    /// Gives `guess` to the variable that `pattern` has just bound, if it is no more than a name.
+    fn bind(&mut self, pattern: &Pat, guess: Guess) {
+        if let Pat::Ident(name) = pattern
+            && name.by_ref.is_none()
+            && !self.context.options.skip
+        {
+            self.declarations.bind(name.ident.to_string(), guess);
+        }
+    }
+}

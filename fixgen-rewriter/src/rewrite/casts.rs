@@ -1,0 +1,99 @@
+//! `as`.
+
+use num_bigint::BigInt;
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote_spanned};
+use syn::visit_mut::VisitMut;
+use syn::{Expr, ExprCast, Lit, LitInt, Type};
+
+use super::site::asking;
+use super::state::Rewriter;
+use crate::guess::Guess;
+use crate::syntax::{hidden, last_name, peel, type_path};
+
+impl Rewriter {
+    pub(super) fn cast(&mut self, cast: &mut ExprCast) -> Option<TokenStream> {
+        if matches!(*cast.ty, Type::Infer(_))
+            && self.may_be_number(&cast.expr)
+            && !self.context.body.constant
+        {
+            return Some(self.inferred_cast(cast));
+        }
+        let (target, span) = (type_path(&cast.ty)?, cast.as_token.span);
+        if self.context.scope.is_float(target) {
+            let (site, operand) = (self.site(span), self.operand(&mut cast.expr));
+            return Some(self.settle(quote_spanned!(span=> #site.cast(#operand)), span));
+        }
+        match self.guesser().ty(&cast.ty) {
+            Guess::Integer if self.guess(&cast.expr).may_be_float() => {
+                let folded = self.constant_as_integer(cast, &last_name(target));
+                Some(folded.unwrap_or_else(|| self.integer_cast(cast)))
+            }
+            // An alias may stand for a float or an integer.
+            Guess::Named(_) | Guess::Float(_)
+                if self.may_be_number(&cast.expr)
+                    && target.segments.iter().all(|part| part.arguments.is_none()) =>
+            {
+                let routed = self.routed_cast(self.site(span), cast);
+                Some(self.settle(routed, span))
+            }
+            _ => None,
+        }
+    }
+
+    fn integer_cast(&mut self, cast: &mut ExprCast) -> TokenStream {
+        let span = cast.as_token.span;
+        let site = self.checked_site(span);
+        if !self.guess(&cast.expr).is_float() {
+            return self.routed_cast(site, cast);
+        }
+        let (operand, target) = (self.operand(&mut cast.expr), &cast.ty);
+        quote_spanned!(span=> #site.cast_to::<#target, _>(#operand).get())
+    }
+
+    /// Converts first if fixed point is involved, which leaves a cast from a type to itself.
+    fn routed_cast(&mut self, site: TokenStream, cast: &mut ExprCast) -> TokenStream {
+        let span = cast.as_token.span;
+        self.visit_type_mut(&mut cast.ty);
+        let (operand, target, question) =
+            (self.operand(&mut cast.expr), &cast.ty, asking("casts", span));
+        let converted =
+            quote_spanned!(span=> #site.route::<#target, _, _>(#operand, #question).get());
+        self.enclose(quote_spanned!(hidden(span)=> (#converted) as #target), span)
+    }
+
+    /// `x as _`.
+    fn inferred_cast(&mut self, cast: &mut ExprCast) -> TokenStream {
+        let span = cast.as_token.span;
+        let (site, operand, question) =
+            (self.site(span), self.operand(&mut cast.expr), asking("is_primitive", span));
+        let original = quote_spanned!(hidden(span)=> |__a| __a as _);
+        self.settle(
+            quote_spanned!(span=> #site.route::<(), _, _>(#operand, #question).infer(#original)),
+            span,
+        )
+    }
+
+    /// `1e6 as usize` needs no format that holds a million.
+    fn constant_as_integer(&self, cast: &ExprCast, target: &str) -> Option<TokenStream> {
+        let whole =
+            self.fold(&cast.expr).filter(|folded| folded.presumed.is_empty())?.value.truncated();
+        let (signed, bits) = (target.starts_with('i'), target[1..].parse().unwrap_or(64u32));
+        let end = BigInt::from(1) << (bits - u32::from(signed));
+        let whole = whole.clamp(if signed { -&end } else { BigInt::ZERO }, end - 1);
+        let span = cast.as_token.span;
+        let literal = LitInt::new(&format!("{whole}{target}"), hidden(span));
+        Some(self.enclose(literal.into_token_stream(), span))
+    }
+
+    fn may_be_number(&self, operand: &Expr) -> bool {
+        match peel(operand) {
+            Expr::Reference(_) => false,
+            // A larger literal takes its type from the cast, and would lose it.
+            Expr::Lit(literal) if matches!(&literal.lit, Lit::Int(int) if int.suffix().is_empty() && int.base10_parse::<i32>().is_err()) => {
+                false
+            }
+            _ => self.guess(operand) != Guess::NotNumber,
+        }
+    }
+}

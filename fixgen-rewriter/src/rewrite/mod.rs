@@ -1,0 +1,24 @@
+//! The rewriting. `visit` walks an item, and hands each kind of syntax to a file of its own.
+//!
+//! A handler of expressions looks at the original syntax first. If it has nothing to change it
+//! returns `None` untouched; otherwise it rewrites the operands and returns what replaces the whole.
+
+mod bindings;
+mod casts;
+mod collisions;
+mod constants;
+mod expressions;
+mod items;
+mod macro_calls;
+mod macro_rules;
+mod methods;
+mod operators;
+mod paths;
+mod patterns;
+mod profiled;
+mod site;
+mod state;
+mod trig;
+mod visit;
+
+pub use state::Rewriter;

@@ -1,0 +1,190 @@
+//! What an annotated item declares, in any of its modules, that bears on the rewriting.
+//!
+//! It goes by bare names. Where two modules use one name for different things, nothing is known.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Display;
+
+use proc_macro2::{TokenStream, TokenTree};
+use quote::quote;
+use syn::visit_mut::{self, VisitMut};
+use syn::{
+    Expr, Ident, ImplItemConst, Item, ItemConst, ItemEnum, ItemMacro, ItemStruct, ItemType,
+    ItemUnion, ItemUse, Signature, Type, UseRename, UseTree,
+};
+
+use crate::attributes::may_skip;
+use crate::syntax::{Attributed, last_name, type_path};
+use crate::vocabulary;
+
+macro_rules! facts {
+    ($($(#[$doc:meta])* $fact:ident,)*) => {
+        /// What is known about a name.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Fact { $($(#[$doc])* $fact,)* }
+
+        impl Fact {
+            pub const ALL: &[Self] = &[$(Self::$fact),*];
+        }
+    };
+}
+
+facts! {
+    /// `type Real = f32;`
+    FloatAlias,
+    /// `type Parsed<T> = Result<T, Error>;`
+    ResultAlias,
+    /// Any type but an alias of a float.
+    OtherType,
+    /// `const LIMIT: f32`
+    FloatConstant,
+    /// `Body.mass`, in a struct where it is a float.
+    FloatField,
+    /// The same where it is not, which matters if two structs share a name.
+    OtherField,
+    /// A macro whose output has `impl`s.
+    MacroOfImpls,
+    /// A free function that shares its name with one of `libm`.
+    LibmName,
+    /// A `fn from_f32`, or another that is named like a conversion from real floats.
+    Conversion,
+}
+
+/// The names of which each fact holds.
+#[derive(Clone, Default)]
+pub struct Survey(BTreeMap<Fact, BTreeSet<String>>);
+
+impl Survey {
+    pub fn knows(&self, fact: Fact, name: &str) -> bool {
+        self.0.get(&fact).is_some_and(|names| names.contains(name))
+    }
+
+    pub fn note(&mut self, fact: Fact, name: impl Display) {
+        self.0.entry(fact).or_default().insert(name.to_string());
+    }
+
+    pub fn is_float_alias(&self, name: &str) -> bool {
+        self.knows(Fact::FloatAlias, name) && !self.knows(Fact::OtherType, name)
+    }
+
+    pub fn is_float_field(&self, owner: &str, field: &Ident) -> bool {
+        let name = format!("{owner}.{field}");
+        self.knows(Fact::FloatField, &name) && !self.knows(Fact::OtherField, &name)
+    }
+
+    /// The facts that a macro's output needs. The others are many, and only save time.
+    pub fn essentials(&self) -> impl Iterator<Item = (Fact, &String)> {
+        let all =
+            self.0.iter().flat_map(|(&fact, names)| names.iter().map(move |name| (fact, name)));
+        all.filter(|&(fact, name)| match fact {
+            Fact::FloatField | Fact::OtherField => false,
+            Fact::OtherType => {
+                self.knows(Fact::FloatAlias, name) || name == vocabulary::PARSE_ERROR
+            }
+            _ => true,
+        })
+    }
+
+    fn has_impls(&self, tokens: TokenStream) -> bool {
+        tokens.into_iter().any(|token| match token {
+            TokenTree::Ident(name) => {
+                name == "impl" || self.knows(Fact::MacroOfImpls, &name.to_string())
+            }
+            TokenTree::Group(group) => self.has_impls(group.stream()),
+            _ => false,
+        })
+    }
+
+    fn is_float(&self, ty: &Type) -> bool {
+        let name = type_path(ty).map(last_name);
+        name.is_some_and(|name| vocabulary::is_float(&name) || self.is_float_alias(&name))
+    }
+}
+
+impl VisitMut for Survey {
+    fn visit_item_mut(&mut self, item: &mut Item) {
+        let is_skipped = item.attrs().is_some_and(|attrs| may_skip(attrs));
+        match item {
+            Item::Struct(ItemStruct { ident, .. })
+            | Item::Enum(ItemEnum { ident, .. })
+            | Item::Union(ItemUnion { ident, .. }) => self.note(Fact::OtherType, ident),
+            Item::Type(alias) if is_skipped => self.note(Fact::OtherType, &alias.ident),
+            // `use f32 as Real;` is an alias in all but its spelling.
+            Item::Use(ItemUse {
+                attrs,
+                vis,
+                tree: UseTree::Rename(UseRename { ident, rename, .. }),
+                ..
+            }) if !is_skipped && vocabulary::is_float(&ident.to_string()) => {
+                let alias =
+                    quote!(#(#attrs)* #[allow(non_camel_case_types)] #vis type #rename = #ident;);
+                if let Ok(alias) = syn::parse2(alias) {
+                    *item = alias;
+                }
+            }
+            _ => {}
+        }
+        if !is_skipped {
+            visit_mut::visit_item_mut(self, item);
+        }
+    }
+
+    fn visit_item_struct_mut(&mut self, owner: &mut ItemStruct) {
+        for field in &owner.fields {
+            let Some(name) = &field.ident else { continue };
+            let is_float = self.is_float(&field.ty) && !may_skip(&field.attrs);
+            let fact = if is_float { Fact::FloatField } else { Fact::OtherField };
+            self.note(fact, format_args!("{}.{name}", owner.ident));
+        }
+    }
+
+    fn visit_item_macro_mut(&mut self, definition: &mut ItemMacro) {
+        // Each call of a macro that opens a module has a namespace of its own.
+        let opens_module =
+            || definition.mac.tokens.to_string().split_whitespace().any(|word| word == "mod");
+        if let Some(name) = &definition.ident
+            && self.has_impls(definition.mac.tokens.clone())
+            && !opens_module()
+        {
+            self.note(Fact::MacroOfImpls, name);
+        }
+    }
+
+    fn visit_item_type_mut(&mut self, alias: &mut ItemType) {
+        if self.is_float(&alias.ty) {
+            return self.note(Fact::FloatAlias, &alias.ident);
+        }
+        self.note(Fact::OtherType, &alias.ident);
+        if type_path(&alias.ty).is_some_and(|path| last_name(path) == "Result") {
+            self.note(Fact::ResultAlias, &alias.ident);
+        }
+    }
+
+    fn visit_item_const_mut(&mut self, constant: &mut ItemConst) {
+        if self.is_float(&constant.ty) {
+            self.note(Fact::FloatConstant, &constant.ident);
+        }
+    }
+
+    fn visit_impl_item_const_mut(&mut self, constant: &mut ImplItemConst) {
+        if self.is_float(&constant.ty) {
+            self.note(Fact::FloatConstant, &constant.ident);
+        }
+    }
+
+    fn visit_item_fn_mut(&mut self, function: &mut syn::ItemFn) {
+        if vocabulary::libm(&function.sig.ident.to_string()).is_some() {
+            self.note(Fact::LibmName, &function.sig.ident);
+        }
+        visit_mut::visit_item_fn_mut(self, function);
+    }
+
+    fn visit_signature_mut(&mut self, signature: &mut Signature) {
+        if vocabulary::takes_real_floats(&signature.ident.to_string()) {
+            self.note(Fact::Conversion, &signature.ident);
+        }
+    }
+
+    /// Items inside expressions are rare, and walking those is most of the work.
+    fn visit_expr_mut(&mut self, _: &mut Expr) {}
+}
