@@ -1,16 +1,19 @@
 //! The `fixgen` command.
 
+mod cargo;
 mod commands;
 mod destination;
 mod interrupt;
 mod output;
 mod profile;
+mod sources;
 
 use std::process::ExitCode;
 
-use clap::Parser;
 use clap::error::ErrorKind;
+use clap::{Parser, Subcommand};
 
+use crate::cargo::wrapper::{Compilation, Job};
 use crate::commands::Command;
 use crate::output::{Failed, Stale, note};
 
@@ -23,8 +26,10 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    if profile::wrapper::is_called() {
-        return profile::wrapper::compile();
+    let is_command =
+        |first: &str| first.starts_with('-') || first == "help" || Command::has_subcommand(first);
+    if let Some(compilation) = Compilation::requested(is_command) {
+        return compile(compilation);
     }
     let (message, code) = match Cli::try_parse() {
         Ok(cli) => match cli.command.run() {
@@ -41,6 +46,17 @@ fn main() -> ExitCode {
     };
     note(message);
     ExitCode::from(code)
+}
+
+/// Stands in for rustc, in a build that one of the commands has started.
+fn compile(compilation: Compilation) -> ExitCode {
+    let outcome = match compilation.job {
+        Job::Profile => profile::wrapper::compile(&compilation),
+    };
+    outcome.unwrap_or_else(|error| {
+        note(format_args!("error: {error:#}"));
+        ExitCode::FAILURE
+    })
 }
 
 fn exit_code(error: &anyhow::Error) -> u8 {

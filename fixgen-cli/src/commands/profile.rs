@@ -8,7 +8,8 @@ use clap::{ValueEnum, value_parser};
 use crate::destination::Destination;
 use crate::interrupt;
 use crate::output::Failed;
-use crate::profile::{Cargo, Report, Settings, Sources, Tolerance, html, json, records, terminal};
+use crate::profile::{Cargo, Report, Settings, Tolerance, html, json, records, terminal};
+use crate::sources::Sources;
 
 #[derive(clap::Args)]
 #[command(override_usage = "fixgen profile [OPTIONS] -- test|run [CARGO'S ARGUMENTS]")]

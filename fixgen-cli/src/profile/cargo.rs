@@ -4,14 +4,15 @@ use std::env;
 use std::ffi::OsString;
 use std::fmt::{self, Display};
 use std::fs;
-use std::path::{self, Path, PathBuf};
-use std::process::{Command, ExitStatus};
+use std::path::Path;
+use std::process::ExitStatus;
 
-use anyhow::{Context, Result, anyhow, bail};
-use cargo_metadata::{Metadata, MetadataCommand};
+use anyhow::{Context, Result, bail};
 use walkdir::WalkDir;
 
-use super::{Tolerance, wrapper};
+use super::Tolerance;
+use crate::cargo::Invocation;
+use crate::cargo::wrapper::Job;
 
 /// The variable that names the folder in which each process leaves its records.
 pub const RECORDS: &str = "FIXGEN_PROFILE_RECORDS";
@@ -20,13 +21,7 @@ pub const RECORDS: &str = "FIXGEN_PROFILE_RECORDS";
 const STACK_BYTES: usize = 16 << 20;
 
 /// One `cargo test` or `cargo run`.
-pub struct Cargo {
-    subcommand: &'static str,
-    arguments: Vec<OsString>,
-    /// Apart from that of the user's own builds, which stay fresh.
-    target: PathBuf,
-    workspace: Metadata,
-}
+pub struct Cargo(Invocation);
 
 impl Cargo {
     pub fn new(line: &[OsString]) -> Result<Self> {
@@ -38,52 +33,21 @@ impl Cargo {
                 bail!("write `test` or `run` after `--`, as in `fixgen profile -- test --release`")
             }
         };
-        let mut arguments = line[1..].to_vec();
-        let target = take_option(&mut arguments, "--target-dir");
-
-        let mut query = MetadataCommand::new();
-        if let Some(manifest) = take_option(&mut arguments.clone(), "--manifest-path") {
-            query.manifest_path(manifest);
-        }
-        let workspace = query.no_deps().exec().map_err(|error| match error {
-            cargo_metadata::Error::CargoMetadata { stderr } => {
-                anyhow!("{}", stderr.trim().trim_start_matches("error: "))
-            }
-            other => anyhow!(other).context("cannot run cargo"),
-        })?;
-        let target = target.map_or(workspace.target_directory.clone().into(), PathBuf::from);
-        let target = path::absolute(target.join("fixgen-profile"))?;
-        Ok(Self { subcommand, arguments, target, workspace })
+        Invocation::new(Job::Profile, subcommand, line[1..].to_vec()).map(Self)
     }
 
     pub fn root(&self) -> &Path {
-        self.workspace.workspace_root.as_ref()
+        self.0.root()
     }
 
     /// Runs it, with its output going where ours does.
     pub fn run(&self, records: &Path, tolerance: Tolerance) -> Result<ExitStatus> {
-        let config = cargo_config2::Config::load().context("cannot read cargo's configuration")?;
-        // Arguments, unlike variables, do not reach a cargo that the tests themselves start.
-        let setting = |key: &str, path: &Path| -> Result<String> {
-            Ok(format!("--config=build.{key}={}", serde_json::to_string(path)?))
-        };
-        let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-        command
-            .arg(self.subcommand)
-            .args([
-                setting("rustc-wrapper", &env::current_exe()?)?,
-                setting("build-dir", &self.target)?,
-            ])
-            .arg("--config=profile.dev.package.fixgen-runtime.opt-level=3")
-            .arg("--target-dir")
-            .arg(&self.target);
-        if self.subcommand == "test" && !own(&self.arguments).contains(&"--no-fail-fast".into()) {
-            command.arg("--no-fail-fast");
+        let mut options = vec!["--config=profile.dev.package.fixgen-runtime.opt-level=3"];
+        if self.0.subcommand == "test" && !self.0.has_flag("--no-fail-fast") {
+            options.push("--no-fail-fast");
         }
+        let mut command = self.0.command(&options)?;
         command
-            .args(&self.arguments)
-            .env_remove("RUSTC_WRAPPER")
-            .env(wrapper::NEXT, config.build.rustc_wrapper.unwrap_or(wrapper::NO_OTHER.into()))
             .env(RECORDS, records)
             .env("FIXGEN_PROFILE_ABSOLUTE", tolerance.absolute.to_string())
             .env("FIXGEN_PROFILE_RELATIVE", tolerance.relative.to_string())
@@ -132,25 +96,6 @@ impl Cargo {
 
 impl Display for Cargo {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "cargo {}", self.subcommand)?;
-        self.arguments.iter().try_for_each(|argument| write!(f, " {}", argument.display()))
+        self.0.fmt(f)
     }
-}
-
-/// Cargo's arguments, without those that it passes on.
-fn own(arguments: &[OsString]) -> &[OsString] {
-    arguments.split(|argument| argument == "--").next().unwrap_or_default()
-}
-
-/// Removes `name value` or `name=value` from cargo's own arguments.
-fn take_option(arguments: &mut Vec<OsString>, name: &str) -> Option<OsString> {
-    let (index, length, value) =
-        own(arguments).iter().enumerate().find_map(|(index, argument)| {
-            match argument.to_str()?.strip_prefix(name)? {
-                "" => Some((index, 2, arguments.get(index + 1)?.clone())),
-                rest => Some((index, 1, rest.strip_prefix('=')?.into())),
-            }
-        })?;
-    arguments.drain(index..index + length);
-    Some(value)
 }

@@ -10,8 +10,8 @@ use super::recommendation::recommendations;
 use super::records::Place;
 use super::report::Report;
 use super::site::ProfiledSite;
-use super::sources::Sources;
 use super::words::{count, counted, number, symbol, with_digits};
+use crate::sources::Sources;
 
 /// The most findings of one kind that get a card. The listing marks the rest.
 const MOST: usize = 10;

@@ -18,11 +18,9 @@ mod needs;
 mod recommendation;
 mod report;
 mod site;
-mod sources;
 mod tolerance;
 mod words;
 
 pub use cargo::Cargo;
 pub use report::{Report, Settings};
-pub use sources::Sources;
 pub use tolerance::Tolerance;

@@ -12,12 +12,7 @@ pub use fixgen_definitions::records::{Tally, Topic};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
 
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
-pub struct Place {
-    pub file: String,
-    pub line: usize,
-    pub column: usize,
-}
+pub use crate::sources::Place;
 
 /// What tells one site from another.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Deserialize)]

@@ -8,8 +8,8 @@ use super::advice::Advice;
 use super::needs::Needs;
 use super::records::{Note, Place, Records, Topic};
 use super::site::ProfiledSite;
-use super::sources::Sources;
 use super::tolerance::Tolerance;
+use crate::sources::Sources;
 
 pub struct Settings {
     pub command: String,

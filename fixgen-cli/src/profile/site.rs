@@ -6,7 +6,7 @@ use fixgen_definitions::Format;
 
 use super::needs::Needs;
 use super::records::{Key, Note, Place, Record, Tally, Topic};
-use super::sources::Sources;
+use crate::sources::Sources;
 
 /// One operator, call, cast or comparison, on one format.
 pub struct ProfiledSite {

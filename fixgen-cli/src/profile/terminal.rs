@@ -7,7 +7,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use super::findings::{self, Finding, Severity};
 use super::recommendation::recommendations;
 use super::report::Report;
-use super::sources::Sources;
+use crate::sources::Sources;
 
 /// The most findings of one kind that are printed. The page has the rest.
 const MOST: usize = 3;

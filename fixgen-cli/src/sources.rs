@@ -1,16 +1,23 @@
-//! The source files that sites are in.
+//! The user's source files, and places in them.
 
 use std::collections::BTreeMap;
 use std::fs;
 use std::ops::Range;
 use std::path::{Component, Path, PathBuf};
 
+use serde::{Deserialize, Serialize};
 use unicode_width::UnicodeWidthChar;
-
-use super::records::Place;
 
 /// What rustc counts for a tab.
 const TAB_WIDTH: usize = 4;
+
+/// A place in a file. Lines and columns count from 1.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
+pub struct Place {
+    pub file: String,
+    pub line: usize,
+    pub column: usize,
+}
 
 pub struct Sources {
     root: PathBuf,
