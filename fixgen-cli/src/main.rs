@@ -1,5 +1,6 @@
 //! The `fixgen` command.
 
+mod audit;
 mod cargo;
 mod commands;
 mod destination;
@@ -17,7 +18,8 @@ use crate::cargo::wrapper::{Compilation, Job};
 use crate::commands::Command;
 use crate::output::{Failed, Stale, note};
 
-/// Generates fixed-point tables and constants as Rust source, and finds the format that code needs.
+/// Generates fixed-point tables and constants as Rust source, finds the format that code needs,
+/// and finds the floats that it has left.
 #[derive(Parser)]
 #[command(name = "fixgen", version)]
 struct Cli {
@@ -51,6 +53,7 @@ fn main() -> ExitCode {
 /// Stands in for rustc, in a build that one of the commands has started.
 fn compile(compilation: Compilation) -> ExitCode {
     let outcome = match compilation.job {
+        Job::Audit => audit::wrapper::compile(compilation),
         Job::Profile => profile::wrapper::compile(&compilation),
     };
     outcome.unwrap_or_else(|error| {

@@ -57,7 +57,7 @@ impl Sources {
     }
 
     /// Reads a file, and gives the name that it goes by.
-    fn load(&mut self, file: &str) -> String {
+    pub fn load(&mut self, file: &str) -> String {
         let mut path = PathBuf::new();
         for part in self.root.join(file).components() {
             match part {

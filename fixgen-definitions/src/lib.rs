@@ -4,6 +4,7 @@
 //! on nothing and computes no result.
 #![no_std]
 
+pub mod audit;
 pub mod records;
 
 mod format;

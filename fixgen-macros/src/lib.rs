@@ -2,8 +2,12 @@
 //!
 //! The work is done by `fixgen-rewriter`. This crate only connects it to the compiler.
 
+mod audit;
+
 use fixgen_rewriter::{Build, attribute, deferred};
 use proc_macro::TokenStream;
+
+use crate::audit::Input;
 
 /// Turns the floats of an item into fixed point.
 ///
@@ -23,7 +27,7 @@ use proc_macro::TokenStream;
 /// `docs/attribute.md` lists what is rewritten and what is refused.
 #[proc_macro_attribute]
 pub fn fixed(arguments: TokenStream, item: TokenStream) -> TokenStream {
-    attribute(arguments.into(), item.into(), Build::Ordinary).code.into()
+    audit::expand(Input::Item, item, |item, build| attribute(arguments.into(), item.into(), build))
 }
 
 /// What `fixgen` exports as `fixed` in a build for `fixgen profile`.
@@ -38,14 +42,14 @@ pub fn __fixed_profiled(arguments: TokenStream, item: TokenStream) -> TokenStrea
 /// Read a fixed-point value there with `to_f32()` or `to_f64()`.
 #[proc_macro]
 pub fn float(expression: TokenStream) -> TokenStream {
-    expression
+    audit::float(expression)
 }
 
 /// Rewrites what a `macro_rules!` of an annotated item has expanded to.
 #[doc(hidden)]
 #[proc_macro]
 pub fn __rewrite(input: TokenStream) -> TokenStream {
-    deferred(input.into(), Build::Ordinary).code.into()
+    audit::expand(Input::MacroOutput, input, |input, build| deferred(input.into(), build))
 }
 
 /// What `fixgen` exports as `__rewrite` in a build for `fixgen profile`.

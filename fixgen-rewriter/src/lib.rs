@@ -30,6 +30,7 @@ use syn::parse::{ParseStream, Parser};
 use crate::context::Context;
 pub use crate::expansion::{Build, Expansion, Extent, Note};
 use crate::rewrite::Rewriter;
+pub use crate::rewrite::audited_float;
 use crate::syntax::compile_error;
 
 /// Expands `#[fixed(arguments)] item`.

@@ -17,15 +17,17 @@ const NEXT: &str = "FIXGEN_WRAPPER_NEXT";
 /// What a build is for.
 #[derive(Clone, Copy)]
 pub enum Job {
+    Audit,
     Profile,
 }
 
 impl Job {
-    const ALL: [Self; 1] = [Self::Profile];
+    const ALL: [Self; 2] = [Self::Audit, Self::Profile];
 
     /// Also the name of its folder in `target`.
     pub fn name(self) -> &'static str {
         match self {
+            Self::Audit => "fixgen-audit",
             Self::Profile => "fixgen-profile",
         }
     }
@@ -61,10 +63,17 @@ impl Compilation {
         Some(Self { job, program: line.next()?, arguments: line.collect() })
     }
 
+    /// The command, as cargo asked for it.
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(&self.program);
+        command.args(&self.arguments);
+        command
+    }
+
     /// Compiles, with what `adjust` adds to the command, and gives the compiler's exit code.
     pub fn run(&self, adjust: impl FnOnce(&mut Command)) -> Result<ExitCode> {
-        let mut command = Command::new(&self.program);
-        adjust(command.args(&self.arguments));
+        let mut command = self.command();
+        adjust(&mut command);
         let status =
             command.status().with_context(|| format!("cannot run {}", self.program.display()))?;
         Ok(status.code().and_then(|code| u8::try_from(code).ok()).unwrap_or(1).into())

@@ -1,5 +1,6 @@
 //! The subcommands, a module for each.
 
+mod audit;
 mod completions;
 mod magic;
 mod profile;
@@ -23,6 +24,8 @@ pub enum Command {
     Quantize(quantize::Args),
     /// Run a crate's tests or program, and report where its fixed point goes wrong
     Profile(profile::Args),
+    /// Build a crate, and report every float operation that its annotated code can reach
+    Audit(audit::Args),
     /// Print a shell's completion script
     Completions(completions::Args),
 }
@@ -35,6 +38,7 @@ impl Command {
             Self::Magic(command) => command.run(),
             Self::Quantize(args) => args.run(),
             Self::Profile(args) => args.run(),
+            Self::Audit(args) => args.run(),
             Self::Completions(args) => args.run(),
         }
     }

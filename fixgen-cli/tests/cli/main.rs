@@ -1,9 +1,11 @@
 //! The `fixgen` binary, run in a folder of its own.
 
+mod audit;
 mod generator;
 mod output;
 mod profile;
 mod quantize;
+mod workspace;
 
 use std::fs;
 use std::process::Command;

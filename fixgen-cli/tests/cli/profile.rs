@@ -1,63 +1,14 @@
 //! `fixgen profile`, on the small crates in `crates`. A comment there names each line of interest.
 
 use std::fs;
-use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use serde_json::{Value, json};
 
+use crate::workspace::{Workspace, manifest, scratch};
 use crate::{Folder, Run};
 
-/// A workspace. All share a target directory, so that fixgen is built once.
-struct Workspace(PathBuf);
-
-fn scratch() -> PathBuf {
-    Path::new(env!("CARGO_TARGET_TMPDIR")).join("profile")
-}
-
-fn manifest(name: &str) -> String {
-    let fixgen = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
-    format!(
-        "[package]\nname = {name:?}\nedition = \"2024\"\n[dependencies]\nfixgen.path = {fixgen:?}\n"
-    )
-}
-
 impl Workspace {
-    fn new(name: &str) -> Self {
-        let folder = scratch().join(name);
-        let _ = fs::remove_dir_all(&folder);
-        Self(folder)
-    }
-
-    fn program(name: &str, source: &str) -> Self {
-        let workspace = Self::new(name);
-        workspace.write("Cargo.toml", &(manifest(name) + "[workspace]"));
-        workspace.write("src/main.rs", source);
-        workspace
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        let path = self.0.join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.join(name)).unwrap()
-    }
-
-    fn command(&self, program: &str, line: &str) -> Command {
-        let mut command = Command::new(program);
-        command.args(line.split_whitespace()).current_dir(&self.0);
-        command.env("CARGO_TARGET_DIR", scratch().join("target")).env("CARGO_NET_OFFLINE", "true");
-        command.env("CARGO_TERM_COLOR", "never").env("NO_COLOR", "1");
-        command
-    }
-
-    fn cargo(&self, line: &str) -> Run {
-        Run::of(self.command(env!("CARGO"), line))
-    }
-
     fn profiler(&self, line: &str) -> Command {
         self.command(env!("CARGO_BIN_EXE_fixgen"), &format!("profile --json report.json {line}"))
     }

@@ -149,9 +149,10 @@ impl Rewriter {
         let span = hidden(start(source));
         let (runtime, (whole, fraction)) = (self.runtime(span), value.split());
         let (text, advice) = (quoted(source), value.advice());
-        quote_spanned! {span=>
+        let constant = quote_spanned! {span=>
             #runtime::Constant { whole: #whole, fraction_q96: #fraction, text: #text, advice: #advice }
-        }
+        };
+        self.witnessed(constant, span)
     }
 
     /// Whether `path` is the constant of `f32::consts` that its `name` suggests.

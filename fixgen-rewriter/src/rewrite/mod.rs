@@ -3,6 +3,7 @@
 //! A handler of expressions looks at the original syntax first. If it has nothing to change it
 //! returns `None` untouched; otherwise it rewrites the operands and returns what replaces the whole.
 
+mod audited;
 mod bindings;
 mod casts;
 mod collisions;
@@ -21,4 +22,5 @@ mod state;
 mod trig;
 mod visit;
 
+pub use audited::audited_float;
 pub use state::Rewriter;

@@ -1,0 +1,63 @@
+//! How `#[fixed]` tells `fixgen audit` which code is annotated.
+//!
+//! The command names a file for each call of rustc, and the macro appends notes to it. A note is
+//! [`FIELDS`] strings, each ended by a zero byte: its [`Topic`], a file, the line and the column where
+//! it starts, those where it ends, and a detail.
+
+/// The variable that names the file.
+pub const NOTES_VARIABLE: &str = "FIXGEN_AUDIT_NOTES";
+
+/// The strings in a note.
+pub const FIELDS: usize = 7;
+
+/// The name of a function that returns `256 * m + n` for a format `Qm_n` behind an alias. The
+/// expansion puts one on the line of each constant, since only the compiler sees through the alias.
+pub const WITNESS: &str = "__fixgen_format";
+
+/// Stands in a note for a format that only a [`WITNESS`] knows.
+pub const ALIAS: &str = "alias";
+
+/// What a note is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topic {
+    /// Code under `#[fixed]`.
+    Converted,
+    /// Code that is left in floats on purpose.
+    InFloats,
+    /// The call of a macro.
+    MacroCall,
+    /// A function with a body. The detail is its name.
+    Function,
+    /// Code under `#[cfg]` or `#[test]`. The detail is the predicate.
+    Condition,
+    /// A constant. The detail is its value, its format or [`ALIAS`], and its text, with spaces between.
+    Constant,
+}
+
+impl Topic {
+    const ALL: [Self; 6] = [
+        Self::Converted,
+        Self::InFloats,
+        Self::MacroCall,
+        Self::Function,
+        Self::Condition,
+        Self::Constant,
+    ];
+
+    /// As it is written in a note.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Converted => "converted",
+            Self::InFloats => "in-floats",
+            Self::MacroCall => "macro-call",
+            Self::Function => "function",
+            Self::Condition => "condition",
+            Self::Constant => "constant",
+        }
+    }
+
+    /// The reverse of [`name`](Self::name).
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|topic| topic.name() == name)
+    }
+}
