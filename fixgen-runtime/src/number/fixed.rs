@@ -38,7 +38,7 @@ pub struct Fixed<I, const FRAC: u32> {
     #[doc(hidden)]
     pub __raw: I,
     /// It has no size, except in a profiled build.
-    shadow: Shadow,
+    pub(super) shadow: Shadow,
 }
 
 shadowed_number!(Fixed);
@@ -57,7 +57,7 @@ shadowed_number!(Fixed);
 /// ```compile_fail,E0080
 /// let _ = fixgen_runtime::Q16_16::ZERO.wrapping_to_format::<fixgen_runtime::Fixed<i32, 40>>();
 /// ```
-const fn assert_format(bytes: usize, frac_bits: u32) {
+pub(super) const fn assert_format(bytes: usize, frac_bits: u32) {
     assert!(
         (frac_bits as usize) < 8 * bytes,
         "a format needs at least one integer bit, for the sign"
@@ -112,7 +112,7 @@ impl<I: Raw, const FRAC: u32> Fixed<I, FRAC> {
     #[inline(always)]
     pub const fn from_raw(raw: I) -> Self {
         const { assert_format(size_of::<I>(), FRAC) };
-        Self { __raw: raw, shadow: Shadow::of_raw(widen(raw), FRAC) }
+        Self { __raw: raw, shadow: shadow_of_raw!(raw, FRAC) }
     }
 
     /// The number of steps from zero.

@@ -6,7 +6,8 @@ use crate::word::{FixedPoint, Raw};
 /// Tells `#[fixed]` that [`FixedExt`] is in scope.
 pub struct ExtensionInScope;
 
-/// The plain form of a row, if `$place` is where a row of its reach has it.
+/// The plain form of a row. The first word says where the macro stands: in the `inherent` impl, or
+/// where `FixedExt` is `declared` or `implemented`. A row that belongs elsewhere gives nothing.
 macro_rules! plain_form {
     (inherent method [] $(#[$doc:meta])* [$($constness:tt)?] $name:ident($($arg:ident: $ty:ty),*) -> $out:ty) => {
         at_caller! {
@@ -14,7 +15,7 @@ macro_rules! plain_form {
             #[inline]
             #[must_use]
             pub $($constness)? fn $name(self, $($arg: $ty),*) -> $out {
-                observe!($name(self $(, $arg)*)).wrapping()
+                observe!($name(self $(, $arg)*)).wrapped
             }
         }
     };

@@ -16,7 +16,7 @@ macro_rules! number_type {
 /// An argument as the kernel takes it.
 macro_rules! kernel_argument {
     ($arg:ident: Self) => {
-        $arg.scaled()
+        kernel::Scaled($arg.__raw)
     };
     ($arg:ident: $other:ty) => {
         $arg

@@ -1,6 +1,6 @@
 //! From the outcome of a kernel, which is in steps, to one in numbers.
 
-use super::fixed::Fixed;
+use super::fixed::{Fixed, assert_format};
 use crate::kernel::{Outcome, Scaled};
 use crate::word::Raw;
 
@@ -8,9 +8,11 @@ impl<I: Raw, const F: u32> Outcome<Scaled<I, F>> {
     #[inline(always)]
     pub(super) const fn numbers(self) -> Outcome<Fixed<I, F>> {
         let Self { saturated, wrapped, error } = self;
+        // This is `from_raw` written out, since rustc limits the calls in a constant.
+        const { assert_format(size_of::<I>(), F) };
         Outcome {
-            saturated: Fixed::from_raw(saturated.0),
-            wrapped: Fixed::from_raw(wrapped.0),
+            saturated: Fixed { __raw: saturated.0, shadow: shadow_of_raw!(saturated.0, F) },
+            wrapped: Fixed { __raw: wrapped.0, shadow: shadow_of_raw!(wrapped.0, F) },
             error,
         }
     }

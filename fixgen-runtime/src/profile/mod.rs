@@ -6,7 +6,7 @@
 //!
 //! | Name | In a profiled build | Otherwise |
 //! | --- | --- | --- |
-//! | `Shadow` | what a number carries beside its bits | has no size |
+//! | `Shadow`, `shadow_of_raw!` | what a number carries beside its bits | has no size |
 //! | `record!`, `Observed` | an outcome, compared with its shadow | the outcome |
 //! | `at_caller!` | adds `#[track_caller]`, which tells sites apart | adds nothing |
 //! | `inline_unless_profiled!` | adds `#[inline]` | adds `#[inline(always)]` |

@@ -20,12 +20,17 @@ impl Shadow {
     pub(crate) const ZERO: Self = Self;
 
     constructors! {
-        of_raw(i64, u32);
         of_limit(i64, u32);
         of_q124(u128);
         of_constant(i128, i128);
         of_decimal(bool, &[u8], &[u8], i64);
     }
+}
+
+macro_rules! shadow_of_raw {
+    ($raw:expr, $frac_bits:expr) => {
+        $crate::profile::Shadow
+    };
 }
 
 macro_rules! record {

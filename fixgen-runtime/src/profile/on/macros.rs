@@ -10,6 +10,13 @@ macro_rules! by_phase {
     };
 }
 
+/// A macro, so that an ordinary build makes no call for it: rustc limits the calls in a constant.
+macro_rules! shadow_of_raw {
+    ($raw:expr, $frac_bits:expr) => {
+        $crate::profile::Shadow::of_raw($crate::word::widen($raw), $frac_bits)
+    };
+}
+
 /// Passes an outcome and its operands to the wrapper of their operation.
 macro_rules! record {
     ($name:ident($($operand:expr),*) = $outcome:expr) => {
