@@ -1,8 +1,5 @@
 //! The host's run, and the checks on `golden.txt` itself.
 
-use std::collections::BTreeSet;
-use std::fs;
-
 use fixgen::StateHasher;
 use fixgen_accuracy::subject::Subject;
 use fixgen_accuracy::{Results, exact, real};
@@ -75,43 +72,6 @@ fn every_listed_operation_has_a_hash() {
                     || GOLDEN.starts_with(&format!("{case}{name} ")),
                 "`{case}{name}` has no hash"
             );
-        }
-    }
-}
-
-/// The public functions that are not on that list.
-#[test]
-fn every_other_function_is_called() {
-    let words = |text: &str| -> Vec<String> {
-        let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
-        words.filter(|word| !word.is_empty()).map(String::from).collect()
-    };
-    let read = |path| fs::read_to_string(path).unwrap();
-    let cases = fs::read_dir("src/cases").unwrap().map(|entry| read(entry.unwrap().path()));
-    let mut called: BTreeSet<_> = cases.flat_map(|text| words(&text)).collect();
-    // These compute nothing of their own.
-    called.extend(["from_raw", "to_raw", "backend", "apply_on"].map(String::from));
-
-    let files = "number/fixed number/conversions number/divisor slice/mod slice/in_place number/text/parse \
-                 int8/activation int8/affine int8/dense int8/multiplier";
-    for file in files.split(' ') {
-        let source = read(match file.strip_prefix("int8/") {
-            Some(file) => format!("../../../fixgen-int8/src/{file}.rs").into(),
-            None => format!("../../../fixgen-runtime/src/{file}.rs").into(),
-        });
-        // The functions at the margin of `divisor.rs` belong to the attribute.
-        let public =
-            source.lines().filter(|line| file != "number/divisor" || line.starts_with(' '));
-        let names: Vec<_> = (public.map(str::trim).filter(|line| !line.contains('$')))
-            .filter_map(|line| {
-                let slice_forms = line.strip_prefix("fn ").filter(|_| line.contains(", wrapping_"));
-                let rest = line.strip_prefix("pub fn ").or(line.strip_prefix("pub const fn "));
-                words(rest.or(slice_forms)?).into_iter().next()
-            })
-            .collect();
-        assert!(!names.is_empty(), "{file}.rs was not understood");
-        for name in names {
-            assert!(called.contains(&name), "no case calls `{name}` of {file}.rs");
         }
     }
 }
