@@ -15,17 +15,8 @@ use clap::error::ErrorKind;
 use clap::{Parser, Subcommand};
 
 use crate::cargo::wrapper::{Compilation, Job};
-use crate::commands::Command;
+use crate::commands::{Cli, Command};
 use crate::output::{Failed, Stale, note};
-
-/// Generates fixed-point tables and constants as Rust source, finds the format that code needs,
-/// and finds the floats that it has left.
-#[derive(Parser)]
-#[command(name = "fixgen", version)]
-struct Cli {
-    #[command(subcommand)]
-    command: Command,
-}
 
 fn main() -> ExitCode {
     let is_command =

@@ -1,10 +1,9 @@
 //! `fixgen completions`.
 
 use anyhow::Result;
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use crate::{Cli, output};
+use crate::output;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -13,10 +12,10 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self, mut cli: clap::Command) -> Result<()> {
         // Into a buffer, because `generate` panics on a closed pipe.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "fixgen", &mut script);
+        clap_complete::generate(self.shell, &mut cli, "fixgen", &mut script);
         output::print(String::from_utf8(script)?).map(drop)
     }
 }

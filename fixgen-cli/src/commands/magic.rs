@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::{Args, Subcommand};
 use fixgen_tables::{Recip, Rsqrt};
 
-use super::Set;
+use super::set::Set;
 use crate::output::{self, Output};
 
 #[derive(Subcommand)]

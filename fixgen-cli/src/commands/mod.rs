@@ -5,11 +5,21 @@ mod completions;
 mod magic;
 mod profile;
 mod quantize;
+mod set;
 mod table;
 mod tables;
 
 use anyhow::Result;
-use clap::Subcommand;
+use clap::{CommandFactory, Parser, Subcommand};
+
+/// Generates fixed-point tables and constants as Rust source, finds the format that code needs,
+/// and finds the floats that it has left.
+#[derive(Parser)]
+#[command(name = "fixgen", version)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -39,16 +49,7 @@ impl Command {
             Self::Quantize(args) => args.run(),
             Self::Profile(args) => args.run(),
             Self::Audit(args) => args.run(),
-            Self::Completions(args) => args.run(),
+            Self::Completions(args) => args.run(Cli::command()),
         }
     }
 }
-
-/// Calls a builder's setter if its flag was given.
-trait Set: Sized {
-    fn set<T>(self, flag: Option<T>, setter: impl Fn(Self, T) -> Self) -> Self {
-        flag.into_iter().fold(self, setter)
-    }
-}
-
-impl<Builder> Set for Builder {}

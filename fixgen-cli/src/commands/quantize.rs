@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use fixgen_tables::Quantize;
 
-use super::Set;
+use super::set::Set;
 use crate::output::Output;
 
 #[derive(clap::Args)]

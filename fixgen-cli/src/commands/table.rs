@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::{ArgGroup, value_parser};
 use fixgen_tables::Table;
 
-use super::Set;
+use super::set::Set;
 use crate::output::PlottedOutput;
 
 #[derive(clap::Args)]

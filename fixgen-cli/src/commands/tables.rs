@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::value_parser;
 use fixgen_tables::Tables;
 
-use super::Set;
+use super::set::Set;
 use crate::output::PlottedOutput;
 
 #[derive(clap::Args)]
