@@ -109,7 +109,11 @@ where
     #[track_caller]
     fn fill(self, dispatch: impl Dispatch, out: &mut [T]) -> Result<(), Failure> {
         let done = if const { fits_lanes::<T>() && K::SERVES_FORMAT } {
-            dispatch.run((self, &mut *out)).unwrap_or(Ok(0))?
+            match dispatch.run((self, &mut *out)) {
+                Some(Ok(done)) => done,
+                Some(Err(failure)) => return Err(failure),
+                None => 0,
+            }
         } else {
             0
         };
