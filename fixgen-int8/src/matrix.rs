@@ -2,6 +2,10 @@
 
 use fixgen_runtime::__private::simd::{Abilities, Buffer, ByteSums, Dispatch, Simd, Task};
 
+/// Shorter rows take the plain loop, which the compiler unrolls for their length and which has
+/// nothing to set up.
+const SHORTEST_VECTOR_ROW: usize = 32;
+
 /// `finish(row, sum)` for each row's dot product with `x`.
 #[inline]
 pub(crate) fn multiply<const IN: usize, const OUT: usize>(
@@ -36,7 +40,7 @@ impl<Finish: Fn(usize, i32) -> i8, const IN: usize, const OUT: usize> Task
     /// A row must fill at least one vector.
     #[inline(always)]
     fn suits(&self, backend: Abilities) -> bool {
-        IN >= backend.byte_lanes
+        IN >= SHORTEST_VECTOR_ROW && IN >= backend.byte_lanes
     }
 
     /// Takes four rows at a time, which share each load of `x`. `finish` is applied in a
