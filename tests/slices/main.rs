@@ -21,5 +21,6 @@ mod dispatch;
 mod elementwise;
 mod failures;
 mod inputs;
+mod nan;
 mod reductions;
 mod sweeps;

@@ -213,11 +213,16 @@ impl Doubles<Ints<i32>> for Floats {
         Self(self.0.map(|half| neon!(vsqrtq_f64(half))))
     }
 
+    /// NEON's conversion makes NaN zero, so this rounds by adding 1.5 · 2^52 instead. Around that
+    /// number the `f64`s are the integers, and their bits count them: the sum's bits, less those of
+    /// the addend, are the result. For NaN, infinity and any `|x| >= 2^51`, that difference is at
+    /// least 2^51 in magnitude, so narrowing it saturates.
     #[inline(always)]
     fn round(self) -> Ints<i32> {
-        // The conversion would make NaN zero; the maximum makes it `f64::MIN` first.
+        let addend = neon!(vdupq_n_f64((3u64 << 51) as f64));
+        let bits = |doubles| neon!(vreinterpretq_s64_f64(doubles));
         let [low, high] =
-            self.0.map(|half| neon!(vcvtnq_s64_f64(vmaxnmq_f64(half, vdupq_n_f64(f64::MIN)))));
+            self.0.map(|half| neon!(vsubq_s64(bits(vaddq_f64(half, addend)), bits(addend))));
         Ints::new(neon!(vqmovn_high_s64(vqmovn_s64(low), high)))
     }
 }
