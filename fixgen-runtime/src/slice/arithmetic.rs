@@ -104,8 +104,10 @@ impl<I: Raw, const F: u32> Kernel<Fixed<I, F>, 2> for MulAdd {
     }
 }
 
-/// Rounds halves up, at twice the width, then takes one step back where a tie went to an odd
-/// number. That step cannot cross an end of the range, as `MIN` and `MAX + 1` are both even.
+/// `a * b + c`, computed at twice the width and rounded to even.
+///
+/// It rounds halves up, then takes one step back where a tie went to an odd number. Overflow can be
+/// judged before that step, which cannot cross an end of the range: `MIN` and `MAX + 1` are even.
 #[inline(always)]
 fn mul_add<V: Vector, const F: u32>(a: V, b: V, c: Option<V>) -> Outcomes<V> {
     if let (32, 16, None) = (V::BITS, F, c)
@@ -116,6 +118,7 @@ fn mul_add<V: Vector, const F: u32>(a: V, b: V, c: Option<V>) -> Outcomes<V> {
     let half: u32 = (1 << F) >> 1;
     let (mut high, mut low) = a.mul_wide(b, half);
     if let Some(c) = c {
+        // A comparison gives -1 where it holds, so subtracting it adds the carry.
         let sum = low.add(c.shl(F));
         (high, low) = (high.add(c.shr(V::BITS - F)).sub(low.gt_unsigned(sum)), sum);
     }

@@ -65,6 +65,7 @@ impl<I: Raw, const F: u32> Kernel<Fixed<I, F>, 0> for Sqrt {
         let x = S::Vector::<i32>::load(raw(x));
         let guess = S::Doubles::from_ints(x).scale((1u64 << F) as f64).sqrt().round();
         // `(guess ± 1/2)² = guess² ± guess + 1/4`, so a remainder in `1 - guess..=guess` is right.
+        // Adding 1 to the size of a negative remainder makes that a single comparison.
         let remainder = x.shl(F).sub(guess.mul_low(guess));
         let distance = remainder.abs().sub(remainder.is_negative());
         Outcomes::estimated(guess, distance.gt(guess), Self::First::BITS)

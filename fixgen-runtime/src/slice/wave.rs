@@ -57,7 +57,7 @@ impl<I: Raw, const F: u32, const SINE: bool> Kernel<Fixed<I, F>, 0> for Wave<SIN
     }
 }
 
-/// The angle in turns, modulo 1.
+/// The angle in turns, modulo 1: `x` times `2^-F / 2π`, a constant that takes two lanes.
 #[inline(always)]
 fn turns_q32<V: Vector, const F: u32>(x: V) -> V {
     let turns_per_step_q64 = ((FRAC_1_PI_Q124 >> (60 + F)) + 1) as i128 >> 1;
@@ -66,6 +66,7 @@ fn turns_q32<V: Vector, const F: u32>(x: V) -> V {
     x.mul_low(V::splat(high as i64)).add(x.mul_high(V::splat(low.into())))
 }
 
+/// The polynomial covers a quarter turn on each side of a crest. Around a trough it is negated.
 #[inline(always)]
 fn cos_q28<V: Vector>(turns_q32: V) -> V {
     // Doubling leaves the distance from the nearest crest or trough, in half turns.
