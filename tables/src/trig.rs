@@ -13,7 +13,8 @@ use crate::real::Real;
 use crate::source::Source;
 use crate::trace::{Column, Trace};
 
-/// `atan(2^-i)` comes within `2^-3i` of a tie, and `i` goes up to 63.
+/// Enough to round the CORDIC angles: `atan(2^-i)` can lie within `2^-3i` of a rounding tie, and `i`
+/// goes up to 63.
 const PRECISION: u32 = 256;
 const ONE_Q127: u128 = 1 << 127;
 /// Bounds the error of both recurrences: at most 2^24 steps, each off by less than 2^25 units.
@@ -25,7 +26,7 @@ pub(crate) fn add_sin(
     bits: u32,
     quarter_wave: bool,
 ) -> Result<()> {
-    // Two entries are every other one of four.
+    // A table of two intervals has no entry at a quarter turn: take every other entry of four.
     let (quarter, stride) = (1_usize << bits.saturating_sub(2), if bits == 1 { 2 } else { 1 });
     let step = Real::pi(PRECISION) / (2 * quarter as i64);
     let (step_sin_q127, step_cos_q127) = (to_q127(&step.sin()), to_q127(&step.cos()));

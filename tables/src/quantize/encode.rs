@@ -11,8 +11,9 @@ use crate::error::{Result, refuse};
 use crate::format::FormatExt;
 use crate::source::{self, Source};
 
-/// Training leaves dead units with tiny weights and an ordinary bias, which would overflow an
-/// accumulator that counts in their steps. With this floor it fits for input scales above 2^-13.
+/// The least scale of a row, as a share of its bias. The bias is stored as an `i32` in units of the
+/// row's scale times the input's, so a row of tiny weights would make it overflow. With this floor it
+/// fits for input scales above 2^-13.
 const LEAST_SCALE_PER_BIAS: f64 = 1.0 / (1 << 18) as f64;
 
 #[derive(Clone, Copy)]
@@ -85,7 +86,8 @@ fn to_floats(tensor: &Tensor) -> Rounded {
 }
 
 fn to_bytes(tensor: &Tensor, per_tensor: bool, bias: &[f64]) -> Rounded {
-    // Zeros can take any scale. One like their neighbours' keeps the precision of their bias.
+    // Any scale suits a row of zeros, but its bias is rounded at that scale, so it gets one like the
+    // other rows'.
     let scale = |values: &[f64], of_zeros: f32| match values
         .iter()
         .fold(0.0, |peak, x| x.abs().max(peak))

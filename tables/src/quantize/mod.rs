@@ -19,7 +19,7 @@ use crate::error::{Error, Result, quote, refuse};
 use crate::format;
 use crate::source::{self, Source};
 
-/// Far more than rustc compiles in reasonable time.
+/// The largest file that is read: far more than rustc compiles in reasonable time.
 const MAX_MEBIBYTES: u64 = 256;
 const MAX_TENSORS: usize = 10_000;
 

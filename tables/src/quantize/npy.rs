@@ -37,7 +37,8 @@ pub(super) fn read<'a>(name: &str, bytes: &'a [u8]) -> Result<Stored<'a>> {
 
 const NOT_PLAIN: &str = "its dtype is a record; save a plain array of f16, f32 or f64";
 
-/// After the magic come a version, and a length of two bytes in version 1 and four in later ones.
+/// After six magic bytes come two of version, then the header's length: two bytes in version 1, and
+/// four in later ones.
 fn header_text(bytes: &[u8]) -> Option<&[u8]> {
     match *bytes.get(6..)? {
         [1, _, a, b, ref rest @ ..] => rest.get(..u16::from_le_bytes([a, b]).into()),

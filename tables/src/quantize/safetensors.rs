@@ -10,7 +10,7 @@ use super::refusal::{blame, truncated_header};
 use super::tensor::{Float, Stored, check_size};
 use crate::error::{Error, Result};
 
-/// The crate's verdict on a file seldom names a tensor, so each entry is first checked by itself.
+/// The errors of the `safetensors` crate seldom name the tensor, so each entry is first checked alone.
 pub(super) fn read(bytes: &[u8]) -> Result<Vec<Stored<'_>>> {
     let damaged = |cause: &dyn Display| Error::new(format_args!("the header is damaged: {cause}"));
     let (header, data) = split(bytes).ok_or_else(truncated_header)?;

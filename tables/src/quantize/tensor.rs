@@ -37,7 +37,8 @@ impl Float {
 pub(super) struct Stored<'a> {
     pub(super) name: String,
     pub(super) shape: Vec<usize>,
-    /// Or the name of an unsupported type, which is no error in a tensor that is skipped.
+    /// The type of the elements, or the name of an unsupported one. That is an error only if the
+    /// tensor is not skipped.
     pub(super) float: Result<Float, String>,
     pub(super) big_endian: bool,
     /// Whether the first index changes fastest.
