@@ -1,5 +1,6 @@
 //! The tests that run the compiler. They share one build of the dependencies.
 
+use std::io::{self, Write};
 use std::path::Path;
 use std::process::Command;
 
@@ -14,10 +15,18 @@ fn diagnostics_and_generated_expressions() {
     cases.compile_fail("tests/ui/*.rs");
 
     // rustc words part of these itself, and differently in each release.
-    let version = Command::new("rustc").arg("--version").output().unwrap().stdout;
+    let rustc = std::env::var_os("RUSTC").unwrap_or("rustc".into());
+    let version = Command::new(rustc).arg("--version").output().unwrap().stdout;
     if version.starts_with(WORDED_BY.as_bytes()) {
         cases.compile_fail("tests/ui/rustc/*.rs");
     } else {
-        eprintln!("skipped tests/ui/rustc, which holds the output of {WORDED_BY}x");
+        let version = String::from_utf8_lossy(&version);
+        // The test harness hides what `eprintln!` writes in a test that passes.
+        writeln!(
+            io::stderr(),
+            "\nwarning: SKIPPED tests/ui/rustc: it holds the messages of {WORDED_BY}x, and this is {}",
+            version.trim()
+        )
+        .unwrap();
     }
 }
