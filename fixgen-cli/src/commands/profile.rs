@@ -1,6 +1,8 @@
 //! `fixgen profile`.
 
 use std::ffi::OsString;
+use std::io;
+use std::process::Stdio;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::{ValueEnum, value_parser};
@@ -57,7 +59,10 @@ impl Args {
         let cargo = Cargo::new(&self.cargo)?;
         let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
         interrupt::guard_folder(folder.path())?;
-        let status = cargo.run(folder.path(), self.tolerance)?;
+        // A report on standard output must not be mixed with what the program prints.
+        let is_taken = self.json.iter().chain(&self.html).any(|to| *to == Destination::Stdout);
+        let stdout = if is_taken { io::stderr().into() } else { Stdio::inherit() };
+        let status = cargo.run(folder.path(), self.tolerance, stdout)?;
 
         let (records, mut sources) = (records::read(folder.path())?, Sources::new(cargo.root()));
         if records.is_empty() {

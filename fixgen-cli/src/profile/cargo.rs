@@ -5,12 +5,12 @@ use std::ffi::OsString;
 use std::fmt::{self, Display};
 use std::fs;
 use std::path::Path;
-use std::process::ExitStatus;
+use std::process::{ExitStatus, Stdio};
 
 use anyhow::{Context, Result, bail};
 use walkdir::WalkDir;
 
-use super::Tolerance;
+use super::tolerance::Tolerance;
 use crate::cargo::Invocation;
 use crate::cargo::wrapper::Job;
 
@@ -40,14 +40,15 @@ impl Cargo {
         self.0.root()
     }
 
-    /// Runs it, with its output going where ours does.
-    pub fn run(&self, records: &Path, tolerance: Tolerance) -> Result<ExitStatus> {
+    /// Runs it, with its standard output going to `stdout`.
+    pub fn run(&self, records: &Path, tolerance: Tolerance, stdout: Stdio) -> Result<ExitStatus> {
         let mut options = vec!["--config=profile.dev.package.fixgen-runtime.opt-level=3"];
         if self.0.subcommand == "test" && !self.0.has_flag("--no-fail-fast") {
             options.push("--no-fail-fast");
         }
         let mut command = self.0.command(&options)?;
         command
+            .stdout(stdout)
             .env(RECORDS, records)
             .env("FIXGEN_PROFILE_ABSOLUTE", tolerance.absolute.to_string())
             .env("FIXGEN_PROFILE_RELATIVE", tolerance.relative.to_string())

@@ -178,6 +178,11 @@ fn the_json_is_frozen_and_the_page_keeps_text_as_text() {
     let (_, report) = workspace.profile("--tolerance 0.01 --html report.html -- run", 0);
     assert_eq!(report, serde_json::from_str::<Value>(include_str!("crates/small.json")).unwrap());
 
+    let line = "profile --tolerance 0.01 --json - -- run";
+    let piped = Run::of(workspace.command(env!("CARGO_BIN_EXE_fixgen"), line));
+    assert_eq!(piped.stdout, workspace.read("report.json"));
+    assert!(piped.stderr.contains("<b>false</b>"), "{}", piped.stderr);
+
     let page = workspace.read("report.html");
     assert!(page.contains("// &lt;/pre&gt;&lt;script&gt;alert(1)&lt;/script&gt; &amp; `"));
     assert!(page.contains("&lt;b&gt;{}&lt;/b&gt;&quot;, x <mark class=\"bad\">*</mark> x"));
@@ -293,4 +298,27 @@ fn bad_arguments_are_refused_before_anything_is_built() {
         let run = Folder::new().run(line);
         assert!(run.code == 2 && run.stderr.contains(message), "{line}: {}", run.stderr);
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn termination_leaves_no_records_behind() {
+    use std::io::{BufRead, BufReader};
+    use std::os::unix::process::ExitStatusExt;
+    use std::process::Stdio;
+
+    let source = "#[fixgen::fixed(Q16_16)] fn main() { println!(\"{}\", 2.0_f32.sqrt()); \
+                  std::io::stdin().lines().count(); }";
+    let (workspace, temporary) = (Workspace::program("waiting", source), Folder::new());
+    let mut profiler = workspace.profiler("-- run --quiet");
+    profiler.env("TMPDIR", temporary.0.path()).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut child = profiler.spawn().unwrap();
+    // The program runs until this is dropped.
+    let _input = child.stdin.take();
+    BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    assert_eq!(temporary.file_count(), 1);
+
+    let kill = format!("kill -TERM {}", child.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    assert_eq!((child.wait().unwrap().signal(), temporary.file_count()), (Some(15), 0));
 }
