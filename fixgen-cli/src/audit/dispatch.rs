@@ -37,6 +37,10 @@ pub enum Method {
 impl Method {
     /// The standard library can call no trait but its own, and the caller's types name the object.
     pub fn called_by_std(caller: &Name) -> Self {
+        // The shim for `map(Trait::method)` is the exception.
+        if caller.as_str().starts_with("<<dyn ") {
+            return Self::Unknown;
+        }
         let traits = caller.object_traits().map(String::from).collect();
         Self::Standard { traits, arguments: caller.closure_arguments().map(String::from) }
     }

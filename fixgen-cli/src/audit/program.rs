@@ -89,15 +89,13 @@ impl Linker {
         for mut function in functions {
             numbers.function(&mut function);
             defined.push(function.symbol);
-            if replace(&mut self.is_defined[function.symbol as usize], true) {
-                // Crates repeat inline functions. Two programs may also each have an exported one of
-                // the same name: then both bodies count, and neither result.
-                if self.code.symbols[function.symbol as usize].name.starts_with("_R") {
-                    continue;
-                }
-                function.result = None;
+            // Crates repeat inline functions. But two programs may each export one of the same name.
+            let is_first = !replace(&mut self.is_defined[function.symbol as usize], true);
+            if !self.code.symbols[function.symbol as usize].name.starts_with("_R") {
+                self.code.functions.push(Function { result: None, ..function });
+            } else if is_first {
+                self.code.functions.push(function);
             }
-            self.code.functions.push(function);
         }
         for mut global in globals {
             numbers.symbol(&mut global.symbol);

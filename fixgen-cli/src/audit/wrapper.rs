@@ -68,7 +68,8 @@ fn flags(arguments: &[OsString], is_whole: bool) -> Vec<&'static str> {
         flags.push("-Clink-dead-code");
     }
     // `cfg(debug_assertions)` follows the optimisation level unless it is set, and must not change.
-    let is_optimized = codegen_option(arguments, "opt-level").is_some_and(|level| level != "0");
+    let is_optimized = codegen_option(arguments, "opt-level")
+        .map_or_else(|| arguments.contains(&"-O".into()), |level| level != "0");
     if is_optimized && codegen_option(arguments, "debug-assertions").is_none() {
         flags.push("-Cdebug-assertions=off");
     }

@@ -146,3 +146,24 @@ fn bad_arguments_are_refused_before_anything_is_built() {
         assert!(run.code == 2 && run.stderr.contains(message), "{line}: {}", run.stderr);
     }
 }
+
+/// `build.rustflags` would build fixgen again. Flags reach rustc in the same way from `[lints]`.
+#[cfg(unix)]
+#[test]
+fn the_users_wrapper_and_flags_are_kept() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let source = include_str!("audited/small.rs");
+    let source = source.replace("    n as f32", "    #[cfg(wrapped)] return n as f32;");
+    let workspace = Workspace::program("audited-wrapped", &source);
+    let lints = "[workspace]\n[lints.rust]\nunexpected_cfgs = \"allow\"";
+    workspace.write("Cargo.toml", &(manifest("audited-wrapped") + lints));
+    workspace.write(".cargo/config.toml", "build.rustc-wrapper = \"./wrap\"");
+    let script = "#!/bin/sh\n[ \"$CARGO_PKG_NAME\" = audited-wrapped ] || exec \"$@\"\n\
+                  exec \"$@\" --cfg wrapped\n";
+    workspace.write("wrap", script);
+    fs::set_permissions(workspace.0.join("wrap"), PermissionsExt::from_mode(0o755)).unwrap();
+
+    let said = workspace.audit("", 1).stderr;
+    assert!(said.contains("--> src/main.rs:2:28") && !said.contains("unexpected `cfg`"), "{said}");
+}

@@ -7,12 +7,13 @@ mod outline;
 mod record;
 
 use std::env;
+use std::ffi::OsStr;
 use std::fs::OpenOptions;
 use std::io::Write;
 
 use fixgen_definitions::audit::{ALIAS, NOTES_VARIABLE, Topic};
 use fixgen_rewriter::{Build, Expansion, Note, audited_float};
-use proc_macro::TokenStream;
+use proc_macro::{TokenStream, TokenTree};
 
 use record::{Record, Stretch};
 
@@ -50,22 +51,33 @@ pub fn expand(
         }
     }
 
-    let text: String = records.iter().map(Record::to_string).collect();
-    let file = OpenOptions::new().create(true).append(true).open(&path);
-    match file.and_then(|mut file| file.write_all(text.as_bytes())) {
-        Ok(()) => rewritten.into(),
-        Err(error) => {
-            let message = format!("cannot write {}: {error}", path.display());
-            format!("compile_error!({message:?});").parse().expect("a quoted string is a token")
-        }
-    }
+    write(&path, &records, rewritten.into())
 }
 
-/// Expands `float!`.
+/// Expands `float!`, which may also stand in plain code that annotated code calls.
 pub fn float(expression: TokenStream) -> TokenStream {
-    match env::var_os(NOTES_VARIABLE) {
-        Some(_) => audited_float(expression.into()).into(),
-        None => expression,
+    let Some(path) = env::var_os(NOTES_VARIABLE) else { return expression };
+    // The rewriter wraps one call in another, with brackets that both lie on the word `float`.
+    let is_wrapper = matches!(
+        expression.clone().into_iter().next(),
+        Some(TokenTree::Group(it)) if Stretch::from(it.span_open()) == it.span_close().into()
+    );
+    let record = Stretch::of(expression.clone())
+        .filter(|_| !is_wrapper)
+        .map(|it| Record::new(Topic::InFloats, it));
+    write(&path, record.as_slice(), audited_float(expression.into()).into())
+}
+
+/// Gives `code` back, or an error in its place.
+fn write(path: &OsStr, records: &[Record], code: TokenStream) -> TokenStream {
+    let text: String = records.iter().map(Record::to_string).collect();
+    let file = OpenOptions::new().create(true).append(true).open(path);
+    match file.and_then(|mut file| file.write_all(text.as_bytes())) {
+        Ok(()) => code,
+        Err(error) => {
+            let message = format!("cannot write {}: {error}", path.display());
+            format!("compile_error! {{ {message:?} }}").parse().expect("a quoted string is a token")
+        }
     }
 }
 

@@ -45,15 +45,12 @@ impl Outline<'_> {
     fn group(&mut self, before: &[TokenTree], group: &Group, parent: &Stretch, in_macro: bool) {
         let mut stretch = Stretch::from(group.span());
         self.adopt(&stretch, parent);
-        if group.delimiter() == Delimiter::None {
-            // Its own span is that of a `$name` in a macro, and its tokens are the argument.
-            let spans: Vec<_> = group.stream().into_iter().map(|token| token.span()).collect();
-            if let Some(argument) =
-                spans.first().and_then(|&it| Stretch::between(it, *spans.last()?))
-            {
-                self.adopt(&argument, &stretch);
-                stretch = argument;
-            }
+        // The span of an invisible group is that of a `$name` in a macro. Its tokens are the argument.
+        if group.delimiter() == Delimiter::None
+            && let Some(argument) = Stretch::of(group.stream())
+        {
+            self.adopt(&argument, &stretch);
+            stretch = argument;
         }
         let is_macro = match before {
             [.., word, bang, _] if is_symbol(bang, '!') && is_word(word, "macro_rules") => true,

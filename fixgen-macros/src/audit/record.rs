@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use fixgen_definitions::audit::Topic;
-use proc_macro::Span;
+use proc_macro::{Span, TokenStream};
 
 pub struct Record {
     pub topic: Topic,
@@ -42,6 +42,13 @@ impl Stretch {
         let (first, last) = (Self::from(first), Self::from(last));
         (has_one_origin && first.file == last.file && first.start <= last.start)
             .then_some(Self { end: last.end, ..first })
+    }
+
+    /// As [`Self::between`], for the first and the last of these `tokens`.
+    pub fn of(tokens: TokenStream) -> Option<Self> {
+        let mut spans = tokens.into_iter().map(|token| token.span());
+        let first = spans.next()?;
+        Self::between(first, spans.last().unwrap_or(first))
     }
 
     pub fn contains(&self, other: &Self) -> bool {

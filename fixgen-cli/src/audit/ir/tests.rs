@@ -1,4 +1,4 @@
-//! The lines here are as rustc 1.89 and 1.95 print them, with some symbols shortened.
+//! The lines here are in the forms that rustc prints, with some symbols shortened.
 
 use super::Reader;
 use crate::audit::code::{Action, Code, Exit, Location, Value};

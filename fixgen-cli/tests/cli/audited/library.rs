@@ -175,6 +175,16 @@ mod helpers {
         }
     }
 
+    #[fixgen::fixed(skip)]
+    pub fn skipped(x: f32) -> f32 {
+        x * x
+    }
+
+    pub fn partly_on_purpose(x: f32) -> f32 {
+        let drawn = fixgen::float!(x.sin() * 2.0);
+        drawn + x // float
+    }
+
     pub struct Decays(pub f32);
 
     impl Drop for Decays {
@@ -213,6 +223,7 @@ pub mod calls {
         helpers::outer(3);
         helpers::precompiled("1", std::time::Duration::ZERO);
         helpers::bits(helpers::by_profile(b.x));
+        helpers::partly_on_purpose(helpers::skipped(b.x));
         let _dropped = helpers::Decays(b.x);
         helpers::awaited(b.x).await;
         helpers::TABLE[0](1);
@@ -241,6 +252,7 @@ pub mod calls {
     pub trait Force {
         fn push(&self, n: i32) -> i32;
         fn draw(&self, n: i32) -> i32;
+        fn by_path(&self) -> u8;
     }
 
     pub trait Unimplemented {
@@ -254,6 +266,7 @@ pub mod calls {
         missing: &dyn Unimplemented,
     ) {
         force.push(1);
+        Some(&*force).map(Force::by_path);
         closure(&1);
         pointer(1);
         missing.get(1); // unfollowed

@@ -16,6 +16,10 @@ impl Force for Wind {
     fn draw(&self, n: i32) -> i32 {
         scaled(n)
     }
+
+    fn by_path(&self) -> u8 {
+        self.0 as u8 // float
+    }
 }
 
 impl Drop for Wind {
