@@ -8,8 +8,7 @@ use anyhow::{Result, bail, ensure};
 use clap::Args;
 use fixgen_tables::Source;
 
-use crate::destination::Destination;
-pub use crate::destination::print;
+use crate::destination::{Destination, print};
 use crate::interrupt;
 
 #[derive(Args)]

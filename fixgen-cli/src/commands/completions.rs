@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap_complete::Shell;
 
-use crate::output;
+use crate::destination::print;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -16,6 +16,6 @@ impl Args {
         // Into a buffer, because `generate` panics on a closed pipe.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut cli, "fixgen", &mut script);
-        output::print(String::from_utf8(script)?).map(drop)
+        print(String::from_utf8(script)?).map(drop)
     }
 }

@@ -5,7 +5,8 @@ use clap::{Args, Subcommand};
 use fixgen_tables::{Recip, Rsqrt};
 
 use super::set::Set;
-use crate::output::{self, Output};
+use crate::destination::print;
+use crate::output::Output;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -59,7 +60,7 @@ impl RsqrtArgs {
             .set(self.sigma, Rsqrt::sigma)
             .set(self.steps, Rsqrt::steps);
         match self.explain {
-            Some(x) => output::print(rsqrt.explain(x)?).map(drop),
+            Some(x) => print(rsqrt.explain(x)?).map(drop),
             None => self.output.deliver(&rsqrt.generate()?),
         }
     }
