@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fmt::{self, Display};
+use std::fs::{self, File, TryLockError};
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
@@ -15,6 +16,10 @@ use super::summary::Summary;
 use super::wrapper;
 use crate::cargo::wrapper::Job;
 use crate::cargo::{Invocation, take_option};
+use crate::output::note;
+
+/// Where each package's build script wrote.
+type GeneratedFolders = HashMap<PackageId, Vec<PathBuf>>;
 
 /// One `cargo check`.
 pub struct Cargo(Invocation);
@@ -49,6 +54,7 @@ impl Cargo {
     }
 
     pub fn build(&self) -> Result<Build> {
+        let _lock = self.lock()?;
         if let Some(build) = self.attempt()? {
             return Ok(build);
         }
@@ -56,6 +62,19 @@ impl Cargo {
             "cargo did not call fixgen as its rustc wrapper; set your own in `RUSTC_WRAPPER` or in \
              .cargo/config.toml, and not with `--config`",
         )
+    }
+
+    /// Cargo's own lock ends before the summaries are read.
+    fn lock(&self) -> Result<File> {
+        let folder = &self.0.target;
+        let file = fs::create_dir_all(folder).and_then(|()| File::create(folder.join(".lock")));
+        let file = file.with_context(|| format!("cannot write to {}", folder.display()))?;
+        // As cargo does, this goes on where the file system has no locks.
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            note("Waiting for another audit to finish");
+            file.lock().context("cannot wait for it")?;
+        }
+        Ok(file)
     }
 
     /// `None` if a crate that cargo took to be fresh has no fit summary. It is then stale.
@@ -84,8 +103,8 @@ impl Cargo {
         Ok(is_complete.then_some(build))
     }
 
-    /// What was built, in a fixed order, and the folders that each package's build script wrote.
-    fn check(&self) -> Result<(Vec<Artifact>, HashMap<PackageId, Vec<PathBuf>>)> {
+    /// What was built, in a fixed order.
+    fn check(&self) -> Result<(Vec<Artifact>, GeneratedFolders)> {
         let members = self.0.workspace.packages.iter();
         let members = members.filter(|package| self.owner(&package.id) == Owner::Workspace);
         let folders: Vec<_> =
@@ -96,7 +115,7 @@ impl Cargo {
             .spawn()
             .context("cannot run cargo")?;
 
-        let (mut artifacts, mut generated) = (Vec::new(), HashMap::<_, Vec<_>>::new());
+        let (mut artifacts, mut generated) = (Vec::new(), GeneratedFolders::new());
         let messages = cargo.stdout.take().into_iter().map(BufReader::new);
         for message in messages.flat_map(Message::parse_stream).map_while(Result::ok) {
             match message {

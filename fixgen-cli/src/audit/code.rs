@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 /// An index into [`Code::symbols`].
 pub type SymbolId = u32;
 
-/// The code of one crate or, once linked, of a whole build.
+/// The code of one module or, once linked, of a whole build.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Code {
     pub symbols: Vec<Symbol>,

@@ -64,8 +64,12 @@ pub enum Hazard<'a> {
 
 impl<'a> Graph<'a> {
     pub fn new(program: &'a Program, regions: &Regions, sources: &mut Sources) -> Self {
-        let mut is_defined = vec![false; program.code.symbols.len()];
-        program.code.functions.iter().for_each(|it| is_defined[it.symbol as usize] = true);
+        let mut definers = vec![None; program.code.symbols.len()];
+        program
+            .code
+            .functions
+            .iter()
+            .for_each(|it| definers[it.symbol as usize] = Some(program.owner(it.start)));
         let mut builder = Builder {
             graph: Self { edges: Vec::new(), node_count: program.code.symbols.len() },
             program,
@@ -73,7 +77,7 @@ impl<'a> Graph<'a> {
             sources,
             dispatch: Dispatch::new(program),
             indirect_calls: HashMap::new(),
-            is_defined,
+            definers,
         };
         program.live_functions().for_each(|function| builder.add_function(function));
         for global in program.code.globals.iter().filter(|global| program.is_live(global.symbol)) {
@@ -82,7 +86,7 @@ impl<'a> Graph<'a> {
             }
         }
         for (symbol, declared) in (0..).zip(&program.code.symbols) {
-            if program.is_live(symbol) && !builder.is_defined[symbol as usize] {
+            if program.is_live(symbol) && builder.definers[symbol as usize].is_none() {
                 outside_hazard(declared)
                     .into_iter()
                     .for_each(|it| builder.join(symbol, Target::Hazard(it)));
@@ -100,8 +104,8 @@ struct Builder<'a, 'b> {
     dispatch: Dispatch<'a>,
     /// The node of each, unless it leads nowhere.
     indirect_calls: HashMap<IndirectCall, Option<Node>>,
-    /// By symbol.
-    is_defined: Vec<bool>,
+    /// By symbol: whose function it is, if the build has its body.
+    definers: Vec<Option<&'a Owner>>,
 }
 
 impl<'a> Builder<'a, '_> {
@@ -147,7 +151,10 @@ impl<'a> Builder<'a, '_> {
         let hazard = match &step.action {
             &Action::Call(symbol) | &Action::Mention(symbol) => {
                 let is_harmless = match side {
-                    Side::Runtime => is_runtimes_own_float_call(self.program.symbol(symbol)),
+                    Side::Runtime => {
+                        self.definers[symbol as usize] != Some(&Owner::Runtime)
+                            && is_runtimes_own_float_call(self.program.symbol(symbol))
+                    }
                     // What the standard library asks of the system is no concern of the user's.
                     _ => is_std && self.is_foreign_function(symbol),
                 };
@@ -172,7 +179,7 @@ impl<'a> Builder<'a, '_> {
     }
 
     fn is_foreign_function(&self, symbol: SymbolId) -> bool {
-        !self.is_defined[symbol as usize]
+        self.definers[symbol as usize].is_none()
             && matches!(outside_hazard(self.program.symbol(symbol)), Some(Hazard::ForeignFunction))
     }
 

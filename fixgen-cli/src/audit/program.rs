@@ -80,7 +80,19 @@ struct Linker {
 
 impl Linker {
     fn add(&mut self, Crate { summary, is_in_workspace }: Crate) {
-        let Code { symbols, files, functions, globals } = summary.code;
+        for module in summary.modules {
+            let defined = self.add_module(module.code);
+            if is_in_workspace {
+                self.own_symbols.extend(defined);
+            }
+        }
+        let files = summary.files.into_iter().map(|file| self.file(file)).collect();
+        let notes = if is_in_workspace { &mut self.own_notes } else { &mut self.other_notes };
+        Renumbering { symbols: Vec::new(), files }.append_notes(summary.notes, notes);
+    }
+
+    /// Gives the symbols that it defines.
+    fn add_module(&mut self, Code { symbols, files, functions, globals }: Code) -> Vec<SymbolId> {
         let numbers = Renumbering {
             symbols: symbols.into_iter().map(|symbol| self.symbol(symbol)).collect(),
             files: files.into_iter().map(|file| self.file(file)).collect(),
@@ -103,11 +115,7 @@ impl Linker {
             defined.push(global.symbol);
             self.code.globals.push(global);
         }
-        if is_in_workspace {
-            self.own_symbols.extend(defined);
-        }
-        let notes = if is_in_workspace { &mut self.own_notes } else { &mut self.other_notes };
-        numbers.append_notes(summary.notes, notes);
+        defined
     }
 
     fn symbol(&mut self, symbol: Symbol) -> SymbolId {
@@ -130,7 +138,7 @@ impl Linker {
     }
 }
 
-/// The program's numbers for those of one crate.
+/// The program's numbers for those of one module.
 struct Renumbering {
     symbols: Vec<SymbolId>,
     files: Vec<u32>,

@@ -1,9 +1,10 @@
 //! What an audited build changes in each call of rustc, and what it keeps of the output.
 
+use std::collections::HashMap;
 use std::env;
 use std::ffi::OsString;
 use std::fs;
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -11,9 +12,10 @@ use anyhow::{Context, Result, ensure};
 use cargo_metadata::cargo_platform::Cfg;
 use fixgen_definitions::audit::NOTES_VARIABLE;
 
-use super::ir::Reader;
+use super::code::Files;
+use super::ir;
 use super::notes::Notes;
-use super::summary::Summary;
+use super::summary::{Module, Stamp, Summary};
 use crate::cargo::take_option;
 use crate::cargo::wrapper::Compilation;
 
@@ -46,10 +48,14 @@ pub fn compile(mut compilation: Compilation) -> Result<ExitCode> {
     let flags = flags(&compilation.arguments, is_whole);
     compilation.arguments.extend(flags.into_iter().map(OsString::from));
 
+    let earlier = Summary::read(&output.metadata());
     output.clear()?;
     let code = compilation.run(|rustc| _ = rustc.env(NOTES_VARIABLE, output.notes()))?;
     if code == ExitCode::SUCCESS {
-        let summary = summarize(&compilation, &output, is_whole)?;
+        let modules = read_modules(&output, earlier.map_or(Vec::new(), |it| it.modules))?;
+        let mut files = Files::default();
+        let notes = read_notes(&compilation, &output, &mut files)?;
+        let summary = Summary { is_whole, modules, notes, files: files.paths };
         output.clear()?;
         summary.write(&output.metadata())?;
     }
@@ -73,31 +79,36 @@ fn flags(arguments: &[OsString], is_whole: bool) -> Vec<&'static str> {
     if is_optimized && codegen_option(arguments, "debug-assertions").is_none() {
         flags.push("-Cdebug-assertions=off");
     }
-    // After an edit, only the modules that changed are then generated again.
-    flags.push("-Ccodegen-units=256");
-    if codegen_option(arguments, "incremental").is_none() {
-        flags.push("-Ccodegen-units=4");
-    }
+    // Of many modules, fewer change with an edit. Each repeats some code, though.
+    let is_incremental = codegen_option(arguments, "incremental").is_some();
+    flags.push(if is_incremental { "-Ccodegen-units=256" } else { "-Ccodegen-units=4" });
     flags
 }
 
-fn summarize(compilation: &Compilation, output: &Output, is_whole: bool) -> Result<Summary> {
-    let mut reader = Reader::default();
-    let modules = output.modules()?;
-    ensure!(!modules.is_empty(), "rustc wrote no LLVM IR; the audit needs its LLVM backend");
-    for module in modules {
-        let bytes =
-            fs::read(&module).with_context(|| format!("cannot read {}", module.display()))?;
-        reader.read(&String::from_utf8_lossy(&bytes));
-    }
-    let notes = match fs::read_to_string(output.notes()) {
+fn read_modules(output: &Output, earlier: Vec<Module>) -> Result<Vec<Module>> {
+    let mut earlier: HashMap<_, _> = earlier.into_iter().map(|it| (it.stamp, it.code)).collect();
+    let mut read = |path: &Path| -> io::Result<Module> {
+        let stamp = Stamp::of(path)?;
+        let code = match earlier.remove(&stamp) {
+            Some(code) => code,
+            None => ir::read(&fs::read_to_string(path)?),
+        };
+        Ok(Module { stamp, code })
+    };
+    let paths = output.modules()?;
+    ensure!(!paths.is_empty(), "rustc wrote no LLVM IR; the audit needs its LLVM backend");
+    paths
+        .iter()
+        .map(|it| read(it).with_context(|| format!("cannot read {}", it.display())))
+        .collect()
+}
+
+fn read_notes(compilation: &Compilation, output: &Output, files: &mut Files) -> Result<Notes> {
+    let text = match fs::read_to_string(output.notes()) {
         Err(error) if error.kind() == ErrorKind::NotFound => String::new(),
         read => read.context("cannot read the notes of `#[fixed]`")?,
     };
-    let notes = Notes::parse(&notes, &env::current_dir()?, &mut reader.files, || {
-        configuration(compilation)
-    })?;
-    Ok(Summary { is_whole, code: reader.finish(), notes })
+    Notes::parse(&text, &env::current_dir()?, files, || configuration(compilation))
 }
 
 /// What `#[cfg]` sees in this crate.

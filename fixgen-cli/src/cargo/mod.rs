@@ -19,7 +19,7 @@ pub struct Invocation {
     pub subcommand: &'static str,
     pub arguments: Vec<OsString>,
     /// Apart from that of the user's own builds, which stay fresh.
-    target: PathBuf,
+    pub target: PathBuf,
     /// The members, without their dependencies.
     pub workspace: Metadata,
 }

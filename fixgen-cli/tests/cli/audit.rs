@@ -118,6 +118,10 @@ fn the_json_is_frozen_and_each_ending_has_its_exit_code() {
     }
     assert_eq!(workspace.audit("--json", 1).stdout, workspace.read("report.json"));
 
+    // This leaves the IR as long as it was, and must not be taken for the old one.
+    workspace.write("src/main.rs", &source.replace("    n as f32", "     n as f32"));
+    assert!(workspace.audit("", 1).stderr.contains("--> src/main.rs:2:6"));
+
     workspace.write("src/main.rs", &source.replace("scale(2)", "float!(scale(2))"));
     let warned = workspace.audit("", 0).stderr;
     assert!(

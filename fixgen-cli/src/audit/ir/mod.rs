@@ -18,16 +18,22 @@ use syntax::{Call, names, split};
 
 pub use syntax::has_float;
 
-/// Collects the modules of one crate.
+/// Reads one module.
+pub fn read(text: &str) -> Code {
+    let mut reader = Reader::default();
+    reader.read(text);
+    Code { files: reader.files.paths, ..reader.code }
+}
+
 #[derive(Default)]
-pub struct Reader {
+struct Reader {
     code: Code,
     symbols: HashMap<String, SymbolId>,
-    pub files: Files,
+    files: Files,
 }
 
 impl Reader {
-    pub fn read(&mut self, text: &str) {
+    fn read(&mut self, text: &str) {
         let (mut bodies, mut globals, mut metadata) = (Vec::new(), Vec::new(), Vec::new());
         let mut pointer_bytes = 8;
         let mut lines = text.lines();
@@ -61,10 +67,6 @@ impl Reader {
             );
             self.code.functions.push(function);
         }
-    }
-
-    pub fn finish(self) -> Code {
-        Code { files: self.files.paths, ..self.code }
     }
 
     fn add_symbol(&mut self, name: &str) -> SymbolId {

@@ -1,18 +1,12 @@
 //! The lines here are in the forms that rustc prints, with some symbols shortened.
 
-use super::Reader;
+use super::read;
 use crate::audit::code::{Action, Code, Exit, Location, Value};
 
 const ID_OF_U8: &str = "_RINvMs8_NtCsgEmfK2I1SDS_4core3anyNtB6_6TypeId2ofhECs6xxl1lAjzDf_1a";
 const ID_OF_F32: &str = "_RINvMs8_NtCsgEmfK2I1SDS_4core3anyNtB6_6TypeId2offECs6xxl1lAjzDf_1a";
 const ID_EQ: &str =
     "_RNvXs7_NtCsgEmfK2I1SDS_4core3anyNtB5_6TypeIdNtNtB7_3cmp9PartialEq2eqCs6xxl1lAjzDf_1a";
-
-fn read(text: &str) -> Code {
-    let mut reader = Reader::default();
-    reader.read(text);
-    reader.finish()
-}
 
 fn id(code: &Code, name: &str) -> u32 {
     code.symbols.iter().position(|symbol| symbol.name == name).unwrap() as u32
