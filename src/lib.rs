@@ -64,6 +64,8 @@ pub use fixgen_int8 as int8;
 #[doc(inline)]
 pub use fixgen_runtime::*;
 
+#[doc(hidden)]
+pub use fixgen_macros::__include;
 #[cfg(not(fixgen_profile))]
 #[doc(hidden)]
 pub use fixgen_macros::__rewrite;

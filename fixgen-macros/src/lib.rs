@@ -4,15 +4,18 @@
 
 mod audit;
 
+use std::{env, fs};
+
 use fixgen_rewriter::{Build, attribute, deferred};
-use proc_macro::TokenStream;
+use proc_macro::{Span, TokenStream};
 
 use crate::audit::Input;
 
 /// Turns the floats of an item into fixed point.
 ///
 /// It goes on a struct, enum, function, impl, trait, const, static, type alias or inline module.
-/// One inside another overrides the arguments that it gives, and inherits the rest.
+/// One inside another overrides the arguments that it gives, and inherits the rest. Put it above
+/// `#[derive]`, which would otherwise see the floats.
 ///
 /// | Argument | Meaning |
 /// | --- | --- |
@@ -57,6 +60,16 @@ pub fn __rewrite(input: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn __rewrite_profiled(input: TokenStream) -> TokenStream {
     deferred(input.into(), Build::Profiled).code.into()
+}
+
+/// Stands for the path of an `include!` in annotated code, and refuses a file that has floats.
+#[doc(hidden)]
+#[proc_macro]
+pub fn __include(path: TokenStream) -> TokenStream {
+    // An editor may not say which file this is, and need not check.
+    let Some(including) = Span::call_site().local_file() else { return path };
+    let read = |path: &str| fs::read_to_string(including.with_file_name("").join(path));
+    fixgen_rewriter::check_include(path.into(), |name| env::var(name).ok(), read).into()
 }
 
 /// Derives `StateHash` for a struct or an enum, from its fields in order.

@@ -10,8 +10,9 @@ use quote::{ToTokens, quote};
 use syn::parse::{Parse, ParseStream};
 use syn::{LitStr, Result, bracketed};
 
-use crate::options::{Options, Policy};
-use crate::scope::{Namespace, Origin, Scope};
+use crate::names::Namespace;
+use crate::options::{Number, Options, Policy};
+use crate::scope::{Origin, Scope};
 use crate::survey::{Fact, Survey};
 
 #[derive(Clone)]
@@ -24,6 +25,8 @@ pub struct Context {
     pub position: Position,
     /// How many forks are around the code. Each writes it more than once.
     pub forks_around: u32,
+    /// Whether an attribute inside the item may name another format.
+    pub may_mix_formats: bool,
 }
 
 /// The function or constant that the code is in.
@@ -31,7 +34,11 @@ pub struct Context {
 pub struct Body {
     /// Whether only `const fn`s can be called.
     pub constant: bool,
+    /// Whether it is evaluated at compile time only, which a `const fn` is not.
+    pub is_compile_time: bool,
     pub exit: Exit,
+    /// The exit from a closure that another attribute has wrapped around the body.
+    pub wrapped_exit: Exit,
     /// Where the return type is written.
     pub returns: Option<Span>,
 }
@@ -52,8 +59,14 @@ pub enum Position {
 }
 
 impl Body {
-    pub const CONSTANT: Self = Self { constant: true, exit: Exit::Panic, returns: None };
-    pub const CLOSURE: Self = Self { constant: false, exit: Exit::Panic, returns: None };
+    pub const CONSTANT: Self = Self { constant: true, is_compile_time: true, ..Self::CLOSURE };
+    pub const CLOSURE: Self = Self {
+        constant: false,
+        is_compile_time: false,
+        exit: Exit::Panic,
+        wrapped_exit: Exit::Panic,
+        returns: None,
+    };
 }
 
 impl Context {
@@ -66,6 +79,7 @@ impl Context {
             body: Body::CLOSURE,
             position: Position::Code,
             forks_around: 0,
+            may_mix_formats: true,
         }
     }
 
@@ -76,6 +90,7 @@ impl Context {
 
     pub fn policy(&self) -> Policy {
         match self.options.policy {
+            _ if matches!(self.options.number, Number::Invalid(_)) => Policy::Saturating,
             Policy::Fallible if self.body.exit == Exit::Panic => Policy::Checked,
             policy => policy,
         }
@@ -84,8 +99,9 @@ impl Context {
     /// Reads one of the entries that [`ToTokens`] writes.
     fn read(&mut self, entry: &str) -> Option<()> {
         match entry.split_whitespace().collect::<Vec<_>>()[..] {
-            ["place", constant, exit, position, forks_around] => {
+            ["place", constant, is_compile_time, exit, position, forks_around] => {
                 self.body.constant = constant.parse().ok()?;
+                self.body.is_compile_time = is_compile_time.parse().ok()?;
                 self.body.exit = named(exit, &[Exit::Panic, Exit::Option, Exit::Result])?;
                 self.position =
                     named(position, &[Position::Code, Position::Type, Position::Pattern])?;
@@ -95,11 +111,17 @@ impl Context {
                 Rc::make_mut(&mut self.survey).note(named(fact, Fact::ALL)?, name)
             }
             [origin, namespace, name, ref path @ ..] => {
-                let namespace =
-                    named(namespace, &[Namespace::Value, Namespace::Type, Namespace::Macro])?;
+                let namespace = named(
+                    namespace,
+                    &[Namespace::Value, Namespace::Type, Namespace::Macro, Namespace::Trait],
+                )?;
                 let path = path.iter().map(|name| name.to_string());
                 let origin = match origin {
                     "own" => Origin::Own,
+                    "foreign" => Origin::Foreign,
+                    "integer" => Origin::IntegerConstant,
+                    "literals" => Origin::MacroOfLiterals,
+                    "module" => Origin::Module(path.collect()),
                     "library" => Origin::Library(path.collect()),
                     _ => return None,
                 };
@@ -114,10 +136,17 @@ impl Context {
 /// Writes `["entry; entry" options]`. As one string, the entries cost a macro's matcher one token.
 impl ToTokens for Context {
     fn to_tokens(&self, tokens: &mut TokenStream) {
-        let Self { options, scope, survey, body, position, forks_around } = self;
-        let place = format!("place {} {:?} {position:?} {forks_around}", body.constant, body.exit);
+        let Self { options, scope, survey, body, position, forks_around, .. } = self;
+        let place = format!(
+            "place {} {} {:?} {position:?} {forks_around}",
+            body.constant, body.is_compile_time, body.exit
+        );
         let names = scope.entries().map(|(namespace, name, origin)| match origin {
             Origin::Own => format!("own {namespace:?} {name}"),
+            Origin::Foreign => format!("foreign {namespace:?} {name}"),
+            Origin::IntegerConstant => format!("integer {namespace:?} {name}"),
+            Origin::MacroOfLiterals => format!("literals {namespace:?} {name}"),
+            Origin::Module(members) => format!("module {namespace:?} {name} {}", members.join(" ")),
             Origin::Library(path) => format!("library {namespace:?} {name} {}", path.join(" ")),
         });
         let facts = survey.essentials().map(|(fact, name)| format!("fact {fact:?} {name}"));

@@ -5,15 +5,17 @@
 
 use syn::{BinOp, Expr, ExprBinary, Lit, Member, Path, Stmt, Type, UnOp};
 
-use crate::survey::Survey;
-use crate::syntax::{Arithmetic, is_comparison, is_module_path, last_name, peel, type_path};
+use crate::names::Namespace;
+use crate::scope::{Origin, Scope};
+use crate::survey::{Fact, Survey};
+use crate::syntax::{Arithmetic, is_comparison, is_float_literal, last_name, peel, type_path};
 use crate::vocabulary::{self, INTEGERS};
 
 /// What an expression's type seems to be.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Guess {
     Float(Basis),
-    Integer,
+    Integer(Basis),
     /// The result of an operator on a float, or a reference to one: a float, or a user's type.
     NotInteger,
     /// The type of this name, or a reference to it. It may be an alias of a number.
@@ -23,12 +25,12 @@ pub enum Guess {
     Unknown,
 }
 
-/// Why something is taken for a float.
+/// Why something is taken for a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Basis {
     /// A declaration says so. It may stand under another format, or be another's of the same name.
     Declaration,
-    /// It is made of literals and casts, so it surely has the format in force.
+    /// Its literals or casts say so. Such a float surely has the format in force.
     Syntax,
 }
 
@@ -37,8 +39,12 @@ impl Guess {
         matches!(self, Self::Float(_))
     }
 
+    pub fn is_integer(&self) -> bool {
+        matches!(self, Self::Integer(_))
+    }
+
     pub fn may_be_float(&self) -> bool {
-        !matches!(self, Self::Integer | Self::NotNumber)
+        !matches!(self, Self::Integer(_) | Self::NotNumber)
     }
 
     pub fn is_not_integer(&self) -> bool {
@@ -53,16 +59,19 @@ pub struct Declarations {
     variables: Vec<Option<(String, Guess)>>,
     /// What `Self` is.
     pub self_type: Guess,
+    /// Whether the code has type parameters.
+    pub is_generic: bool,
 }
 
 impl Declarations {
-    pub const NONE: Self = Self { variables: Vec::new(), self_type: Guess::Unknown };
+    pub const NONE: Self =
+        Self { variables: Vec::new(), self_type: Guess::Unknown, is_generic: false };
 
     pub fn bind(&mut self, name: String, guess: Guess) {
         // Between here and its use, the format may change.
         let guess = match guess {
             Guess::Float(_) => Guess::Float(Basis::Declaration),
-            Guess::Integer | Guess::NotNumber => Guess::Unknown,
+            Guess::Integer(_) | Guess::NotNumber => Guess::Unknown,
             other => other,
         };
         self.variables.push(Some((name, guess)));
@@ -93,6 +102,7 @@ impl Declarations {
 #[derive(Clone, Copy)]
 pub struct Guesser<'a> {
     pub declarations: &'a Declarations,
+    pub scope: &'a Scope,
     pub survey: &'a Survey,
 }
 
@@ -100,15 +110,14 @@ impl Guesser<'_> {
     pub fn expr(self, expr: &Expr) -> Guess {
         match peel(expr) {
             Expr::Lit(literal) => match &literal.lit {
-                Lit::Float(_) => Guess::Float(Basis::Syntax),
-                Lit::Int(int) if vocabulary::is_float(int.suffix()) => Guess::Float(Basis::Syntax),
-                Lit::Int(_) | Lit::Byte(_) => Guess::Integer,
+                literal if is_float_literal(literal) => Guess::Float(Basis::Syntax),
+                Lit::Int(_) | Lit::Byte(_) => Guess::Integer(Basis::Syntax),
                 _ => Guess::NotNumber,
             },
             Expr::Cast(cast) => self.ty(&cast.ty),
             Expr::Unary(unary) if !matches!(unary.op, UnOp::Deref(_)) => {
                 match self.expr(&unary.expr) {
-                    number @ (Guess::Float(_) | Guess::Integer) => number,
+                    number @ (Guess::Float(_) | Guess::Integer(_)) => number,
                     _ => Guess::Unknown,
                 }
             }
@@ -129,7 +138,9 @@ impl Guesser<'_> {
                 Guess::Float(Basis::Declaration)
             }
             Expr::Block(block) => match &block.block.stmts[..] {
-                [Stmt::Expr(only, None)] if self.expr(only) == Guess::Integer => Guess::Integer,
+                [Stmt::Expr(only, None)] => {
+                    Some(self.expr(only)).filter(Guess::is_integer).unwrap_or(Guess::Unknown)
+                }
                 _ => Guess::Unknown,
             },
             Expr::Macro(call) if matches!(last_name(&call.mac.path).as_str(), "format" | "vec") => {
@@ -153,11 +164,12 @@ impl Guesser<'_> {
         }
         // The right side is the short one in a chain, and often settles it.
         let right = self.expr(&binary.right);
-        if right == Guess::Integer {
+        if right == Guess::Integer(Basis::Syntax) {
             return right;
         }
         match (self.expr(&binary.left), right) {
-            (Guess::Integer, _) => Guess::Integer,
+            (left @ Guess::Integer(Basis::Syntax), _)
+            | (left @ Guess::Integer(_), Guess::Integer(_)) => left,
             _ if Arithmetic::of(binary.op).is_none() => Guess::Unknown,
             (Guess::Float(left), Guess::Float(right)) => Guess::Float(left.min(right)),
             (left, right) if left.is_not_integer() || right.is_not_integer() => Guess::NotInteger,
@@ -172,9 +184,13 @@ impl Guesser<'_> {
         } else if path.segments.len() == 2
             && INTEGERS.iter().any(|int| path.segments[0].ident == int)
         {
-            Guess::Integer
-        } else if is_variant(path) {
-            Guess::NotNumber
+            Guess::Integer(Basis::Syntax)
+        } else if path.get_ident().is_some_and(|name| {
+            self.scope.get(Namespace::Value, &name.to_string()) == Some(&Origin::IntegerConstant)
+        }) {
+            Guess::Integer(Basis::Declaration)
+        } else if self.survey.knows(Fact::FloatStatic, &last_name(path)) {
+            Guess::Float(Basis::Declaration)
         } else {
             Guess::Unknown
         }
@@ -194,24 +210,23 @@ impl Guesser<'_> {
             return if may_be_any { Guess::Unknown } else { Guess::NotNumber };
         };
         match name.as_str() {
-            name if vocabulary::is_float(name) => Guess::Float(Basis::Syntax),
+            name if vocabulary::is_float(name) && !self.is_hidden(name) => {
+                Guess::Float(Basis::Syntax)
+            }
             name if self.is_float_alias(name) => Guess::Float(Basis::Declaration),
-            name if INTEGERS.contains(&name) => Guess::Integer,
+            name if INTEGERS.contains(&name) => Guess::Integer(Basis::Syntax),
             "char" | "bool" => Guess::NotNumber,
             _ => Guess::Named(name),
         }
     }
 
     pub fn is_float_alias(self, name: &str) -> bool {
-        self.survey.is_float_alias(name)
+        self.survey.is_float_alias(name) && !self.is_hidden(name)
             || (name == "Self" && self.declarations.self_type.is_float())
     }
-}
 
-/// `None` or `Kind::Count`, but not `Self::LIMIT`, nor the `Kp` that engineers give to a variable.
-fn is_variant(path: &Path) -> bool {
-    let name = last_name(path);
-    let is_camel_case = name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase);
-    name == "None"
-        || (is_camel_case && !is_module_path(path) && !name.contains('_') && name.len() > 2)
+    /// Whether a type parameter or a type of the user's has taken the name of a float.
+    fn is_hidden(self, name: &str) -> bool {
+        self.scope.get(Namespace::Type, name) == Some(&Origin::Own)
+    }
 }

@@ -11,10 +11,15 @@ mod advice;
 mod attributes;
 mod constant;
 mod context;
+mod effects;
 mod expansion;
 mod generated;
 mod guess;
+mod included;
+mod invisible;
 mod limits;
+mod meaning;
+mod names;
 mod options;
 mod rewrite;
 mod scope;
@@ -29,6 +34,7 @@ use syn::parse::{ParseStream, Parser};
 
 use crate::context::Context;
 pub use crate::expansion::{Build, Expansion, Extent, Note};
+pub use crate::included::check_include;
 use crate::rewrite::Rewriter;
 pub use crate::rewrite::audited_float;
 use crate::syntax::compile_error;
@@ -38,7 +44,9 @@ pub fn attribute(arguments: TokenStream, item: TokenStream, build: Build) -> Exp
     if let Err(error) = limits::check(item.clone()) {
         return error.into();
     }
-    let mut rewriter = Rewriter::new(Context::outside(), build);
+    // A search of the text is quick, and a word too many only costs a slower expansion.
+    let may_mix_formats = item.to_string().contains("fixed");
+    let mut rewriter = Rewriter::new(Context { may_mix_formats, ..Context::outside() }, build);
     rewriter.note(Note::Converted, &item);
     // As an attribute of the item, the outermost one needs no treatment of its own.
     let rewritten = match syn::parse2(quote!(#[fixed(#arguments)] #item)) {

@@ -13,6 +13,9 @@ const MAX_OPERATORS: usize = 3000;
 /// Rewritten operations, each an operand of the next. Every one becomes several nested calls.
 const MAX_CHAIN: usize = 600;
 
+/// Forks, each inside the next. Every one doubles or triples the code inside it.
+pub const MAX_FORKS: u32 = 5;
+
 /// Checks the limits that must hold before parsing.
 pub fn check(tokens: TokenStream) -> Result<()> {
     check_group(tokens, 0, 0)

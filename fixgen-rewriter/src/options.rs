@@ -8,7 +8,7 @@ use syn::parse::{ParseStream, Parser};
 use syn::{Error, LitStr, Path, Result, Token};
 
 use crate::advice::nearest_existing;
-use crate::syntax::{compile_error, respan};
+use crate::syntax::respan;
 
 /// The number type that floats become.
 #[derive(Clone)]
@@ -16,7 +16,8 @@ pub enum Number {
     BuiltIn(Format),
     /// A path to an alias, behind which the bits cannot be seen.
     Alias(TokenStream),
-    /// None was given, or a wrong one. The error stands in for each type, so that none follows it.
+    /// None was given, or a wrong one. That is reported once, and `Q16_16` stands in for it, with
+    /// constants of zero and no overflow, so that no error follows in the item.
     Invalid(Error),
 }
 
@@ -232,10 +233,11 @@ impl Options {
                 let (fixgen, name) = (self.fixgen(span), Ident::new(&format.to_string(), span));
                 quote_spanned!(span=> #fixgen::#name)
             }
-            Number::Alias(path) => respan(path, span),
-            Number::Invalid(error) => {
-                let (fixgen, error) = (self.fixgen(span), compile_error(&error));
-                quote_spanned!(span=> #fixgen::Fixed<i32, { #error }>)
+            // In its own place, a name that does not exist is one error and not one for each use.
+            Number::Alias(path) => path.clone(),
+            Number::Invalid(_) => {
+                let fixgen = self.fixgen(span);
+                quote_spanned!(span=> #fixgen::Q16_16)
             }
         }
     }
@@ -249,8 +251,7 @@ impl ToTokens for Options {
                 Ident::new(&format.to_string(), Span::call_site()).to_token_stream()
             }
             Number::Alias(path) => path.clone(),
-            // The error has been reported, and any format avoids a second one.
-            Number::Invalid(_) => quote!(Q32_32),
+            Number::Invalid(_) => quote!(Q16_16),
         };
         let (policy, rounding, trig) = (self.policy.word(), self.rounding.word(), self.trig.word());
         let tables = self.tables.iter().filter(|_| self.trig != Trig::Exact);
@@ -260,6 +261,15 @@ impl ToTokens for Options {
             #(tables = #tables,)* #(crate = #krate,)* #skip
         });
     }
+}
+
+/// Whether `argument` is one that only this attribute takes.
+pub fn is_argument(argument: TokenStream) -> bool {
+    let mut options = Options::unset(Span::call_site());
+    let parser = |input: ParseStream<'_>| options.argument(input, &mut Given::default());
+    parser.parse2(argument).is_ok()
+        && !matches!(options.number, Number::Alias(_))
+        && options.krate.is_none()
 }
 
 /// The non-empty runs of `tokens` between separators that are not inside `<…>`.

@@ -5,46 +5,24 @@ use std::rc::Rc;
 
 use syn::{Ident, Item, Path, UseTree};
 
-use crate::generated::CONSTANTS;
-use crate::vocabulary;
-
-/// What a path refers to.
-#[derive(PartialEq, Eq)]
-pub enum Meaning {
-    /// `f32`, `std::primitive::f64`.
-    Float,
-    /// `f32::MAX`, `f32::sqrt`, `std::f64::EPSILON`.
-    Associated(String),
-    /// `std::f32::consts::PI`.
-    Constant(String),
-    /// `libm::sqrtf`.
-    Libm(String),
-    /// Something that the annotated code declares itself.
-    Own,
-    Unknown,
-}
-
-impl Meaning {
-    pub fn is_of_float(&self) -> bool {
-        matches!(self, Self::Float | Self::Associated(_) | Self::Constant(_))
-    }
-}
-
-/// Rust keeps these kinds of name apart: a variable named `f32` hides no type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Namespace {
-    /// Constants, functions and variables.
-    Value,
-    /// Types, traits and modules.
-    Type,
-    Macro,
-}
+use crate::meaning::{Meaning, ROOTS, is_closed, is_library, meaning, members, words};
+use crate::names::{Import, Namespace, defined_names, flatten, imports, module_members};
+use crate::syntax::{conditions, last_name, type_path};
+use crate::vocabulary::{self, INTEGERS, Trait};
 
 /// Where a name comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Origin {
     /// The annotated code declares it. The output of such a macro is rewritten.
     Own,
+    /// The same, for a constant whose type is an integer.
+    IntegerConstant,
+    /// The same, for a macro with a rule that takes a `literal`.
+    MacroOfLiterals,
+    /// The same, for a module named like a float, with the names of all that is in it.
+    Module(Vec<String>),
+    /// It comes from elsewhere, and is not the crate or the type that its name suggests.
+    Foreign,
     /// It is imported from this path, in a library that the rewriter knows.
     Library(Vec<String>),
 }
@@ -54,12 +32,6 @@ pub enum Origin {
 /// Every block starts from a copy, and few change it, so the table is shared until one does.
 #[derive(Clone, Default)]
 pub struct Scope(Rc<BTreeMap<Namespace, BTreeMap<String, Origin>>>);
-
-/// One leaf of a `use`.
-enum Import {
-    Name { name: String, path: Vec<String> },
-    Glob { module: Vec<String> },
-}
 
 impl Scope {
     pub fn entries(&self) -> impl Iterator<Item = (Namespace, &String, &Origin)> {
@@ -72,7 +44,7 @@ impl Scope {
         Rc::make_mut(&mut self.0).entry(namespace).or_default().insert(name, origin);
     }
 
-    fn get(&self, namespace: Namespace, name: &str) -> Option<&Origin> {
+    pub fn get(&self, namespace: Namespace, name: &str) -> Option<&Origin> {
         self.0.get(&namespace)?.get(name)
     }
 
@@ -115,9 +87,12 @@ impl Scope {
                 Import::Name { name, path } => names.push((name, path)),
             }
         }
-        if !globs.iter().all(|module| is_library(module)) {
+        if !globs.iter().all(|module| is_closed(module)) {
             // It may bring any name. Types will decide.
-            self.retain(|_, _, origin| !matches!(origin, Origin::Library(_)));
+            self.retain(|namespace, _, origin| {
+                namespace == Namespace::Trait
+                    || !matches!(origin, Origin::Library(_) | Origin::IntegerConstant)
+            });
         }
         for module in globs.iter().filter(|module| is_library(module)) {
             for name in members(module) {
@@ -127,17 +102,45 @@ impl Scope {
         for (name, path) in names {
             self.import(name, self.expand(&path));
         }
-        for (namespace, name) in items.flat_map(defined_names) {
+        items.for_each(|item| self.declare_item(item));
+    }
+
+    fn declare_item(&mut self, item: &Item) {
+        for (namespace, name) in defined_names(item) {
             self.declare(namespace, name);
+        }
+        match item {
+            Item::Const(constant)
+                if is_integer(&constant.ty) && conditions(&constant.attrs).next().is_none() =>
+            {
+                self.insert(Namespace::Value, constant.ident.to_string(), Origin::IntegerConstant);
+            }
+            Item::Mod(module) if vocabulary::is_float(&module.ident.to_string()) => {
+                let origin = module_members(module).map_or(Origin::Foreign, Origin::Module);
+                self.insert(Namespace::Type, module.ident.to_string(), origin);
+            }
+            _ => {}
         }
     }
 
     fn import(&mut self, name: String, path: Vec<String>) {
+        if let (Some(_), Some(own_name)) = (Trait::at(&words(&path)), path.last()) {
+            self.insert(Namespace::Trait, own_name.clone(), Origin::Library(path.clone()));
+        }
         if is_library(&path) {
             self.insert(Namespace::Value, name.clone(), Origin::Library(path.clone()));
             self.insert(Namespace::Type, name, Origin::Library(path));
-        } else {
-            self.retain(|namespace, known, _| namespace == Namespace::Macro || known != name);
+            return;
+        }
+        self.retain(|namespace, known, _| {
+            !matches!(namespace, Namespace::Value | Namespace::Type) || known != name
+        });
+        // A crate of another's, re-exported under its own name, is still that crate.
+        let is_renamed = path.last() != Some(&name);
+        if vocabulary::is_float(&name) && path.len() > 1
+            || ROOTS.contains(&name.as_str()) && is_renamed
+        {
+            self.insert(Namespace::Type, name, Origin::Foreign);
         }
     }
 
@@ -146,7 +149,9 @@ impl Scope {
         let name = name.to_string();
         let matters = match self.get(namespace, &name) {
             Some(origin) => *origin != Origin::Own,
-            None if namespace == Namespace::Type => false,
+            None if namespace == Namespace::Type => {
+                vocabulary::is_float(&name) || ROOTS.contains(&name.as_str())
+            }
             None => {
                 vocabulary::is_constant(&name)
                     || vocabulary::is_float(&name)
@@ -158,18 +163,21 @@ impl Scope {
         }
     }
 
-    /// Notes whether the macro `name` is, from here on, one whose output is rewritten.
-    pub fn declare_macro(&mut self, name: &Ident, is_rewritten: bool) {
-        match is_rewritten {
-            true => self.insert(Namespace::Macro, name.to_string(), Origin::Own),
-            false => {
+    /// Notes that the macro `name` has this `origin` from here on, or that its output is not rewritten.
+    pub fn declare_macro(&mut self, name: &Ident, origin: Option<Origin>) {
+        match origin {
+            Some(origin) => self.insert(Namespace::Macro, name.to_string(), origin),
+            None => {
                 self.retain(|namespace, known, _| namespace != Namespace::Macro || name != known)
             }
         }
     }
 
-    pub fn has_macro(&self, name: &str) -> bool {
-        self.get(Namespace::Macro, name).is_some()
+    /// Whether the methods of this trait can be called here.
+    pub fn has_trait(&self, which: Trait) -> bool {
+        self.0.get(&Namespace::Trait).into_iter().flatten().any(
+            |(_, origin)| matches!(origin, Origin::Library(path) if Trait::at(&words(path)) == Some(which)),
+        )
     }
 
     /// Takes over the macros of a module that is left, as `#[macro_use]` and `#[macro_export]` do.
@@ -194,8 +202,13 @@ impl Scope {
 
     /// Whether `path`, as a type, is a float.
     pub fn is_float(&self, path: &Path) -> bool {
-        path.get_ident().is_some_and(|name| vocabulary::is_float(&name.to_string()))
-            || self.resolve_in(Namespace::Type, path) == Meaning::Float
+        match path.get_ident().map(Ident::to_string) {
+            // A module of the name hides no type.
+            Some(name) if vocabulary::is_float(&name) => {
+                self.get(Namespace::Type, &name) != Some(&Origin::Own)
+            }
+            _ => self.resolve_in(Namespace::Type, path) == Meaning::Float,
+        }
     }
 
     fn resolve_in(&self, namespace: Namespace, path: &Path) -> Meaning {
@@ -207,10 +220,23 @@ impl Scope {
             [first, ..] => self.get(Namespace::Type, first),
             [] => None,
         };
-        match origin {
-            Some(Origin::Own) => Meaning::Own,
-            Some(Origin::Library(full)) => meaning(&words(full.iter().chain(&written[1..]))),
-            None => meaning(&words(&written)),
+        match (origin, &words(&written)[..]) {
+            (None, written) => meaning(written),
+            (Some(Origin::Library(full)), _) => meaning(&words(full.iter().chain(&written[1..]))),
+            // What a module of the name lacks, rustc looks for in the type.
+            (Some(Origin::Module(members)), written @ [_, name, ..])
+                if !members.iter().any(|member| member == name) =>
+            {
+                meaning(written)
+            }
+            (Some(Origin::Foreign), &[float, name])
+                if vocabulary::is_float(float) && vocabulary::is_associated(name) =>
+            {
+                Meaning::Ambiguous
+            }
+            // A module of the user's may well pass on the standard constants.
+            (Some(Origin::Foreign), _) | (Some(_), [_, _, ..]) => Meaning::Unknown,
+            (Some(_), _) => Meaning::Own,
         }
     }
 
@@ -231,107 +257,6 @@ impl Scope {
     }
 }
 
-impl Import {
-    fn is_glob_of_parent(&self) -> bool {
-        matches!(self, Self::Glob { module } if *module == ["super"])
-    }
-}
-
-fn words<'a>(path: impl IntoIterator<Item = &'a String>) -> Vec<&'a str> {
-    path.into_iter().map(String::as_str).collect()
-}
-
-fn meaning(path: &[&str]) -> Meaning {
-    match *path {
-        ["std" | "core", "f32" | "f64", "consts", name] if vocabulary::is_constant(name) => {
-            Meaning::Constant(name.into())
-        }
-        ["std" | "core", "primitive", ref rest @ ..] | ["std" | "core", ref rest @ ..] => {
-            if rest.first().is_some_and(|name| vocabulary::is_float(name)) {
-                meaning(rest)
-            } else {
-                Meaning::Unknown
-            }
-        }
-        ["f32" | "f64"] => Meaning::Float,
-        ["f32" | "f64", name] => Meaning::Associated(name.into()),
-        ["libm", name] => Meaning::Libm(name.into()),
-        _ => Meaning::Unknown,
-    }
-}
-
-/// Whether the path leads into `libm`, or into the float modules of the standard library.
-fn is_library(path: &[String]) -> bool {
-    matches!(
-        words(path)[..],
-        ["libm", ..]
-            | ["std" | "core", "f32" | "f64", ..]
-            | ["std" | "core", "primitive", "f32" | "f64"]
-    )
-}
-
-/// The names that matter among those that a glob brings from a library's `module`.
-fn members(module: &[String]) -> Vec<String> {
-    match words(module)[..] {
-        ["libm"] => vocabulary::libm_names().collect(),
-        [.., "consts"] => CONSTANTS.iter().map(|(name, _)| name.to_string()).collect(),
-        [.., "f32" | "f64"] => vocabulary::LIMITS
-            .iter()
-            .chain(&["NAN", "consts"])
-            .map(|name| name.to_string())
-            .collect(),
-        _ => Vec::new(),
-    }
-}
-
-fn imports<'a>(items: impl Iterator<Item = &'a Item>) -> Vec<Import> {
-    let mut found = Vec::new();
-    for item in items {
-        if let Item::Use(import) = item {
-            flatten(&import.tree, &[], &mut found);
-        }
-    }
-    found
-}
-
-fn flatten(tree: &UseTree, prefix: &[String], found: &mut Vec<Import>) {
-    let join = |name: &Ident| match name == "self" && !prefix.is_empty() {
-        true => prefix.to_vec(),
-        false => [prefix, &[name.to_string()]].concat(),
-    };
-    match tree {
-        UseTree::Path(step) => flatten(&step.tree, &join(&step.ident), found),
-        UseTree::Group(group) => group.items.iter().for_each(|tree| flatten(tree, prefix, found)),
-        UseTree::Glob(_) => found.push(Import::Glob { module: prefix.to_vec() }),
-        UseTree::Rename(leaf) => {
-            found.push(Import::Name { name: leaf.rename.to_string(), path: join(&leaf.ident) });
-        }
-        UseTree::Name(leaf) => {
-            let path = join(&leaf.ident);
-            found.push(Import::Name { name: path.last().cloned().unwrap_or_default(), path });
-        }
-    }
-}
-
-fn defined_names(item: &Item) -> Vec<(Namespace, &Ident)> {
-    use Namespace::{Type, Value};
-    match item {
-        Item::Const(item) => vec![(Value, &item.ident)],
-        Item::Enum(item) => vec![(Type, &item.ident)],
-        Item::Fn(item) => vec![(Value, &item.sig.ident)],
-        Item::Mod(item) => vec![(Type, &item.ident)],
-        Item::Static(item) => vec![(Value, &item.ident)],
-        Item::Struct(item) => vec![(Value, &item.ident), (Type, &item.ident)],
-        Item::Trait(item) => vec![(Type, &item.ident)],
-        Item::Type(item) => vec![(Type, &item.ident)],
-        _ => Vec::new(),
-    }
-}
-
-/// Whether one of the `items` defines or imports `name`.
-pub fn declares(items: &[Item], name: &Ident) -> bool {
-    let imports_it =
-        |import: &Import| matches!(import, Import::Name { name: known, .. } if name == known);
-    items.iter().flat_map(defined_names).any(|(_, defined)| defined == name)
-        || imports(items.iter()).iter().any(imports_it)
+fn is_integer(ty: &syn::Type) -> bool {
+    type_path(ty).is_some_and(|path| INTEGERS.contains(&last_name(path).as_str()))
 }

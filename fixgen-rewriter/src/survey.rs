@@ -6,16 +6,17 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 
 use proc_macro2::{TokenStream, TokenTree};
-use quote::quote;
+use quote::{ToTokens, quote};
 use syn::visit_mut::{self, VisitMut};
 use syn::{
-    Expr, Ident, ImplItemConst, Item, ItemConst, ItemEnum, ItemMacro, ItemStruct, ItemType,
-    ItemUnion, ItemUse, Signature, Type, UseRename, UseTree,
+    Expr, GenericArgument, Ident, ImplItemConst, Item, ItemConst, ItemEnum, ItemMacro, ItemStatic,
+    ItemStruct, ItemType, ItemUnion, ItemUse, Member, PathArguments, Signature, Type, TypeArray,
+    TypeGroup, TypeParen, TypePtr, TypeReference, TypeSlice, UseRename, UseTree,
 };
 
 use crate::attributes::may_skip;
 use crate::syntax::{Attributed, last_name, type_path};
-use crate::vocabulary;
+use crate::vocabulary::{self, INTEGERS};
 
 macro_rules! facts {
     ($($(#[$doc:meta])* $fact:ident,)*) => {
@@ -38,16 +39,45 @@ facts! {
     OtherType,
     /// `const LIMIT: f32`
     FloatConstant,
+    /// `static mut LEVEL: f32`
+    FloatStatic,
     /// `Body.mass`, in a struct where it is a float.
     FloatField,
     /// The same where it is not, which matters if two structs share a name.
     OtherField,
     /// A macro whose output has `impl`s.
     MacroOfImpls,
-    /// A free function that shares its name with one of `libm`.
-    LibmName,
+    /// A struct that holds floats and nothing else.
+    AllFloats,
+    /// A struct that holds floats beside something else.
+    SomeFloats,
+    /// `type Word = u32;`
+    IntegerAlias,
     /// A `fn from_f32`, or another that is named like a conversion from real floats.
     Conversion,
+}
+
+/// What the memory of a type holds, or of the type that it points to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Content {
+    Nothing,
+    Floats,
+    /// Integers.
+    Bits,
+    /// Floats, and something else.
+    Mixed,
+    Unknown,
+}
+
+impl Content {
+    pub fn beside(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::Nothing, only) | (only, Self::Nothing) => only,
+            _ if self == other => self,
+            (Self::Bits, Self::Unknown) | (Self::Unknown, Self::Bits) => Self::Unknown,
+            _ => Self::Mixed,
+        }
+    }
 }
 
 /// The names of which each fact holds.
@@ -72,12 +102,63 @@ impl Survey {
         self.knows(Fact::FloatField, &name) && !self.knows(Fact::OtherField, &name)
     }
 
+    /// Whether the struct `owner` has this field itself, and not through `Deref`.
+    pub fn has_field(&self, owner: &str, field: &Member) -> bool {
+        let name = format!("{owner}.{}", field.to_token_stream());
+        self.knows(Fact::FloatField, &name) || self.knows(Fact::OtherField, &name)
+    }
+
+    pub fn content(&self, ty: &Type) -> Content {
+        let path = match ty {
+            Type::Array(TypeArray { elem, .. })
+            | Type::Group(TypeGroup { elem, .. })
+            | Type::Paren(TypeParen { elem, .. })
+            | Type::Ptr(TypePtr { elem, .. })
+            | Type::Reference(TypeReference { elem, .. })
+            | Type::Slice(TypeSlice { elem, .. }) => return self.content(elem),
+            Type::Tuple(tuple) => return self.contents(&tuple.elems),
+            Type::Path(path) => &path.path,
+            _ => return Content::Unknown,
+        };
+        let name = last_name(path);
+        let arguments = path.segments.last().into_iter().flat_map(|last| match &last.arguments {
+            PathArguments::AngleBracketed(generics) => generics.args.iter().collect(),
+            _ => Vec::new(),
+        });
+        let inner = self.contents(arguments.filter_map(|argument| match argument {
+            GenericArgument::Type(ty) => Some(ty),
+            _ => None,
+        }));
+        match name.as_str() {
+            "ManuallyDrop" | "MaybeUninit" | "NonNull" => inner,
+            "PhantomData" => Content::Nothing,
+            name if self.knows(Fact::SomeFloats, name) => Content::Mixed,
+            name if self.is_float(ty) || self.knows(Fact::AllFloats, name) => Content::Floats,
+            name if INTEGERS.contains(&name) || self.knows(Fact::IntegerAlias, name) => {
+                Content::Bits
+            }
+            _ => inner.beside(Content::Unknown),
+        }
+    }
+
+    fn contents<'a>(&self, types: impl IntoIterator<Item = &'a Type>) -> Content {
+        types.into_iter().map(|ty| self.content(ty)).fold(Content::Nothing, Content::beside)
+    }
+
+    fn note_content(&mut self, content: Content, name: &Ident) {
+        match content {
+            Content::Floats => self.note(Fact::AllFloats, name),
+            Content::Mixed => self.note(Fact::SomeFloats, name),
+            _ => {}
+        }
+    }
+
     /// The facts that a macro's output needs. The others are many, and only save time.
     pub fn essentials(&self) -> impl Iterator<Item = (Fact, &String)> {
         let all =
             self.0.iter().flat_map(|(&fact, names)| names.iter().map(move |name| (fact, name)));
         all.filter(|&(fact, name)| match fact {
-            Fact::FloatField | Fact::OtherField => false,
+            Fact::FloatField | Fact::OtherField | Fact::AllFloats | Fact::SomeFloats => false,
             Fact::OtherType => {
                 self.knows(Fact::FloatAlias, name) || name == vocabulary::PARSE_ERROR
             }
@@ -130,11 +211,15 @@ impl VisitMut for Survey {
     }
 
     fn visit_item_struct_mut(&mut self, owner: &mut ItemStruct) {
-        for field in &owner.fields {
-            let Some(name) = &field.ident else { continue };
+        let converted = owner.fields.iter().map(|field| match may_skip(&field.attrs) {
+            true => Content::Bits,
+            false => self.content(&field.ty),
+        });
+        self.note_content(converted.fold(Content::Nothing, Content::beside), &owner.ident);
+        for (field, member) in owner.fields.iter().zip(owner.fields.members()) {
             let is_float = self.is_float(&field.ty) && !may_skip(&field.attrs);
             let fact = if is_float { Fact::FloatField } else { Fact::OtherField };
-            self.note(fact, format_args!("{}.{name}", owner.ident));
+            self.note(fact, format_args!("{}.{}", owner.ident, member.to_token_stream()));
         }
     }
 
@@ -155,6 +240,10 @@ impl VisitMut for Survey {
             return self.note(Fact::FloatAlias, &alias.ident);
         }
         self.note(Fact::OtherType, &alias.ident);
+        self.note_content(self.content(&alias.ty), &alias.ident);
+        if type_path(&alias.ty).is_some_and(|path| INTEGERS.contains(&last_name(path).as_str())) {
+            self.note(Fact::IntegerAlias, &alias.ident);
+        }
         if type_path(&alias.ty).is_some_and(|path| last_name(path) == "Result") {
             self.note(Fact::ResultAlias, &alias.ident);
         }
@@ -166,17 +255,16 @@ impl VisitMut for Survey {
         }
     }
 
+    fn visit_item_static_mut(&mut self, variable: &mut ItemStatic) {
+        if self.is_float(&variable.ty) {
+            self.note(Fact::FloatStatic, &variable.ident);
+        }
+    }
+
     fn visit_impl_item_const_mut(&mut self, constant: &mut ImplItemConst) {
         if self.is_float(&constant.ty) {
             self.note(Fact::FloatConstant, &constant.ident);
         }
-    }
-
-    fn visit_item_fn_mut(&mut self, function: &mut syn::ItemFn) {
-        if vocabulary::libm(&function.sig.ident.to_string()).is_some() {
-            self.note(Fact::LibmName, &function.sig.ident);
-        }
-        visit_mut::visit_item_fn_mut(self, function);
     }
 
     fn visit_signature_mut(&mut self, signature: &mut Signature) {

@@ -1,9 +1,12 @@
 //! Small tools for tokens and syntax trees.
 
+use fixgen_definitions::Format;
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
-use quote::{quote, quote_spanned};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::parse::Parser;
-use syn::{Attribute, BinOp, Error, Expr, ImplItem, Item, Path, TraitItem, Type};
+use syn::{Attribute, BinOp, Error, Expr, FnArg, ImplItem, Item, Lit, Path, TraitItem, Type};
+
+use crate::vocabulary::is_float;
 
 /// A span at the same place that belongs to the macro. Lints pass over it, and its local variables
 /// cannot clash with the user's.
@@ -23,9 +26,43 @@ pub fn respan(tokens: &TokenStream, span: Span) -> TokenStream {
     moved.collect()
 }
 
-/// The `compile_error!` for `error`.
+/// The `compile_error!` for `error`, by its bare name: edition 2015 has no `::core`.
 pub fn compile_error(error: &Error) -> TokenStream {
-    error.to_compile_error()
+    let is_of_path = |token: &TokenTree| match token {
+        TokenTree::Punct(punct) => punct.as_char() == ':',
+        TokenTree::Ident(name) => name == "core",
+        _ => false,
+    };
+    error.to_compile_error().into_iter().filter(|token| !is_of_path(token)).collect()
+}
+
+/// Whether `tokens` have `f32`, `f64` or a float literal.
+pub fn mentions_floats(tokens: TokenStream) -> bool {
+    let mut dots = 0;
+    tokens.into_iter().any(|token| {
+        // After one dot, `0.1` is two tuple fields.
+        let is_field = dots == 1;
+        dots =
+            if matches!(&token, TokenTree::Punct(p) if p.as_char() == '.') { dots + 1 } else { 0 };
+        match token {
+            TokenTree::Group(group) => mentions_floats(group.stream()),
+            TokenTree::Ident(name) => is_float(&name.to_string()),
+            TokenTree::Literal(literal) => !is_field && is_float_literal(&Lit::new(literal)),
+            TokenTree::Punct(_) => false,
+        }
+    })
+}
+
+/// `1.5` or `2f32`.
+pub fn is_float_literal(literal: &Lit) -> bool {
+    matches!(literal, Lit::Float(_)) || matches!(literal, Lit::Int(int) if is_float(int.suffix()))
+}
+
+/// Whether a format is named outright in `syntax`. Its author then knows what the memory holds.
+pub fn names_format(syntax: &impl ToTokens) -> bool {
+    let text = syntax.to_token_stream().to_string();
+    text.split(|c: char| !c.is_alphanumeric() && c != '_')
+        .any(|word| word == "Fixed" || Format::from_name(word).is_some())
 }
 
 /// Looks through parentheses, and through the invisible ones around a macro's argument.
@@ -100,6 +137,40 @@ pub fn conditions(attrs: &[Attribute]) -> impl Iterator<Item = &Attribute> {
 /// Syntax that can carry attributes.
 pub trait Attributed {
     fn attrs(&mut self) -> Option<&mut Vec<Attribute>>;
+
+    fn has_attributes(&mut self) -> bool {
+        self.attrs().is_some_and(|attrs| !attrs.is_empty())
+    }
+}
+
+/// `syn` hangs the attributes of a statement on its leftmost operand.
+fn leftmost(expr: &mut Expr) -> &mut Expr {
+    match expr {
+        Expr::Assign(assign) => leftmost(&mut assign.left),
+        Expr::Binary(binary) => leftmost(&mut binary.left),
+        Expr::Cast(cast) => leftmost(&mut cast.expr),
+        _ => expr,
+    }
+}
+
+impl Attributed for FnArg {
+    fn attrs(&mut self) -> Option<&mut Vec<Attribute>> {
+        Some(match self {
+            Self::Receiver(receiver) => &mut receiver.attrs,
+            Self::Typed(typed) => &mut typed.attrs,
+        })
+    }
+}
+
+impl Attributed for syn::Stmt {
+    fn attrs(&mut self) -> Option<&mut Vec<Attribute>> {
+        match self {
+            Self::Expr(expr, _) => leftmost(expr).attrs(),
+            Self::Item(item) => item.attrs(),
+            Self::Local(local) => local.attrs(),
+            Self::Macro(call) => call.attrs(),
+        }
+    }
 }
 
 /// Allows `lints` on `node`, unless its own attributes say otherwise.

@@ -58,6 +58,10 @@ pub enum MethodKind {
     Fold,
     /// A method of `Duration` that takes or gives a float.
     Duration,
+    /// `to_f64`, which may be that of `ToPrimitive`.
+    ToFloat,
+    /// It may read a pointer or a slice as one of another type.
+    Cast,
     /// It reads the bits of a float.
     BitTrick,
 }
@@ -88,6 +92,8 @@ const OTHER_METHODS: &[(MethodKind, usize, &[&str])] = &[
     (MethodKind::Fold, 0, &["sum", "product"]),
     (MethodKind::Duration, 0, &["as_secs_f32", "as_secs_f64"]),
     (MethodKind::Duration, 1, &["mul_f32", "mul_f64", "div_f32", "div_f64", "div_duration_f32", "div_duration_f64"]),
+    (MethodKind::ToFloat, 0, &["to_f32", "to_f64"]),
+    (MethodKind::Cast, 0, &["cast", "align_to", "align_to_mut"]),
     (MethodKind::BitTrick, 0, &["to_bits", "to_be_bytes", "to_le_bytes", "to_ne_bytes"]),
 ];
 
@@ -98,6 +104,85 @@ pub fn takes_floats(name: &str) -> bool {
         None => !name.starts_with("div_duration"),
     }
 }
+
+/// Whether a float has a method `name` that computes something.
+pub fn is_operation(name: &str) -> bool {
+    OPERATIONS.iter().any(|row| row.name == name && row.reach != Reach::Operator)
+}
+
+/// Whether `f32::name` is something of the type's own.
+pub fn is_associated(name: &str) -> bool {
+    is_operation(name) || LIMITS.contains(&name) || refusal(name).is_some() || name == "from"
+}
+
+/// Whether `name` is a conversion to a real float.
+pub fn gives_real_float(name: &str) -> bool {
+    matches!(name, "to_f32" | "to_f64")
+}
+
+/// The methods that show their receiver to be an `Option`.
+#[rustfmt::skip]
+pub const OF_OPTION: &[&str] = &[
+    "and_then", "expect", "filter", "is_none", "is_some", "is_some_and", "map", "map_or", "ok_or",
+    "ok_or_else", "unwrap", "unwrap_or", "unwrap_or_default", "unwrap_or_else",
+];
+
+/// The traits of other crates through which floats are used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trait {
+    /// `Float` and `FloatCore` of `num_traits`, and `F32Ext` of `micromath`.
+    Float,
+    FloatConst,
+    ToPrimitive,
+}
+
+impl Trait {
+    pub const NAMES: [&str; 5] = ["F32Ext", "Float", "FloatConst", "FloatCore", "ToPrimitive"];
+
+    /// The trait at `path`, if that is one.
+    pub fn at(path: &[&str]) -> Option<Self> {
+        match *path {
+            ["micromath", "F32Ext"] | ["num_traits" | "num", .., "Float" | "FloatCore"] => {
+                Some(Self::Float)
+            }
+            ["num_traits" | "num", .., "FloatConst"] => Some(Self::FloatConst),
+            ["num_traits" | "num", .., "ToPrimitive"] => Some(Self::ToPrimitive),
+            _ => None,
+        }
+    }
+}
+
+/// Our method for the function `name` of a [`Trait::Float`].
+pub fn float_method(name: &str) -> &str {
+    match name {
+        "abs_sub" => "fdim",
+        "inv" => "recip",
+        "invsqrt" => "rsqrt",
+        _ => name,
+    }
+}
+
+/// The associated constant that the function `name` of a [`Trait::Float`] gives.
+pub fn float_limit(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "epsilon" => "EPSILON",
+        "infinity" => "INFINITY",
+        "max_value" => "MAX",
+        "min_positive_value" => "MIN_POSITIVE",
+        "min_value" => "MIN",
+        "nan" => "NAN",
+        "neg_infinity" => "NEG_INFINITY",
+        _ => return None,
+    })
+}
+
+/// The functions of `bytemuck` that read memory as another type.
+#[rustfmt::skip]
+pub const OF_BYTEMUCK: &[&str] = &[
+    "bytes_of", "bytes_of_mut", "cast", "cast_mut", "cast_ref", "cast_slice", "cast_slice_mut",
+    "from_bytes", "from_bytes_mut", "must_cast", "must_cast_slice", "pod_read_unaligned",
+    "try_cast", "try_cast_mut", "try_cast_ref", "try_cast_slice", "try_cast_slice_mut", "try_from_bytes",
+];
 
 /// Whether the method `name` of a float gives one float.
 pub fn gives_float(name: &str) -> bool {
@@ -133,19 +218,21 @@ const LIBM: &[(&str, &str, usize)] = &[
     ("atan", "atan", 1), ("atan2", "atan2", 2), ("atanh", "atanh", 1), ("cbrt", "cbrt", 1),
     ("ceil", "ceil", 1), ("copysign", "copysign", 2), ("cos", "cos", 1), ("cosh", "cosh", 1),
     ("exp", "exp", 1), ("exp2", "exp2", 1), ("expm1", "exp_m1", 1), ("fabs", "abs", 1),
-    ("floor", "floor", 1), ("fma", "mul_add", 3), ("fmax", "max", 2), ("fmaximum", "max", 2),
-    ("fmin", "min", 2), ("fminimum", "min", 2), ("fmod", "rem", 2), ("hypot", "hypot", 2),
-    ("log", "ln", 1), ("log10", "log10", 1), ("log1p", "ln_1p", 1), ("log2", "log2", 1),
-    ("pow", "powf", 2), ("rint", "round_ties_even", 1), ("round", "round", 1),
-    ("roundeven", "round_ties_even", 1), ("sin", "sin", 1), ("sincos", "sin_cos", 1),
-    ("sinh", "sinh", 1), ("sqrt", "sqrt", 1), ("tan", "tan", 1), ("tanh", "tanh", 1),
-    ("trunc", "trunc", 1),
+    ("fdim", "fdim", 2), ("floor", "floor", 1), ("fma", "mul_add", 3), ("fmax", "max", 2),
+    ("fmaximum", "max", 2), ("fmaximum_num", "max", 2), ("fmin", "min", 2), ("fminimum", "min", 2),
+    ("fminimum_num", "min", 2), ("fmod", "rem", 2), ("hypot", "hypot", 2), ("ilogb", "ilogb", 1),
+    ("ldexp", "ldexp", 2), ("log", "ln", 1), ("log10", "log10", 1), ("log1p", "ln_1p", 1),
+    ("log2", "log2", 1), ("modf", "modf", 1), ("nextafter", "nextafter", 2), ("pow", "powf", 2),
+    ("remainder", "remainder", 2), ("remquo", "remquo", 2), ("rint", "round_ties_even", 1),
+    ("round", "round", 1), ("roundeven", "round_ties_even", 1), ("scalbn", "ldexp", 2),
+    ("sin", "sin", 1), ("sincos", "sin_cos", 1), ("sinh", "sinh", 1), ("sqrt", "sqrt", 1),
+    ("tan", "tan", 1), ("tanh", "tanh", 1), ("trunc", "trunc", 1),
 ];
 
 /// The function that `libm` has under this name, if fixgen has it too.
 pub fn libm(name: &str) -> Option<Libm> {
-    let double = name.strip_suffix('f').unwrap_or(name);
-    let (_, method, arguments) = LIBM[LIBM.binary_search_by_key(&double, |row| row.0).ok()?];
+    let row = |name: &str| LIBM.binary_search_by_key(&name, |row| row.0).ok();
+    let (double, method, arguments) = LIBM[row(name).or_else(|| row(name.strip_suffix('f')?))?];
     Some(Libm { method, arguments, single: double != name })
 }
 
@@ -154,14 +241,14 @@ pub fn libm_names() -> impl Iterator<Item = String> {
     LIBM.iter().flat_map(|row| [row.0.into(), format!("{}f", row.0)])
 }
 
-/// The names in `libm` that users also give to generic functions, which no type tells apart.
-pub const COMMON_WORDS: [&str; 6] = ["ceil", "floor", "log", "pow", "round", "trunc"];
+/// The names in `libm` that users also give to functions of other things than floats.
+pub const COMMON_WORDS: [&str; 7] = ["ceil", "floor", "log", "pow", "remainder", "round", "trunc"];
 
 /// The macros whose arguments are not code to run.
 #[rustfmt::skip]
 pub const OPAQUE_MACROS: &[&str] = &[
-    "asm", "cfg", "compile_error", "concat", "env", "global_asm", "include", "include_bytes",
-    "include_str", "naked_asm", "offset_of", "option_env", "stringify",
+    "asm", "cfg", "compile_error", "concat", "env", "global_asm", "include_bytes", "include_str",
+    "naked_asm", "offset_of", "option_env", "parse_quote", "quote", "quote_spanned", "stringify",
 ];
 
 /// Whether the macro `name` of the standard library takes any expression. Another may be looking

@@ -1,11 +1,13 @@
 //! Evaluates a constant expression.
 
+use std::collections::BTreeMap;
+
 use proc_macro2::Span;
 use syn::spanned::Spanned;
-use syn::{BinOp, Expr, Lit, Path, UnOp};
+use syn::{BinOp, Expr, ExprCast, ExprUnary, Lit, Path, UnOp};
 
 use super::value::Value;
-use crate::syntax::{Arithmetic, last_name, last_span, peel, type_path};
+use crate::syntax::{Arithmetic, is_float_literal, last_name, last_span, peel, type_path};
 use crate::vocabulary;
 
 /// What a path is to the folder.
@@ -16,31 +18,48 @@ pub enum Leaf {
     Presumed(String),
 }
 
+/// The presumed paths of an expression by their text, each with the name of its constant.
+pub type Names = BTreeMap<String, (Path, String)>;
+
 /// The value of an expression, provided that the `presumed` paths are what their names say.
-pub struct Folded<'a> {
+pub struct Folded {
     pub value: Value,
-    pub presumed: Vec<(&'a Path, String)>,
+    pub presumed: Names,
 }
 
 pub struct Folder<F>(pub F);
 
 impl<F: Fn(&Path) -> Option<Leaf>> Folder<F> {
-    pub fn fold<'a>(&self, expr: &'a Expr) -> Option<Folded<'a>> {
+    pub fn fold(&self, expr: &Expr) -> Option<Folded> {
         // Looking first keeps a long sum that is not constant from being evaluated at each level.
-        let mut presumed = Vec::new();
+        let mut presumed = Names::new();
         self.is_constant(expr, &mut presumed).then_some(())?;
         Some(Folded { value: self.value(expr)?, presumed })
     }
 
-    fn is_constant<'a>(&self, expr: &'a Expr, presumed: &mut Vec<(&'a Path, String)>) -> bool {
+    /// Whether a part of a constant expression has all of its `count` presumed names. It stops
+    /// looking once it has, so that asking at each level of a long sum takes linear time.
+    pub fn has_all_names(&self, part: &Expr, count: usize) -> bool {
+        let (mut found, mut pending) = (Names::new(), vec![part]);
+        while let Some(expr) = pending.pop().filter(|_| found.len() < count) {
+            match peel(expr) {
+                Expr::Binary(binary) => pending.extend([&*binary.left, &binary.right]),
+                Expr::Cast(ExprCast { expr, .. }) | Expr::Unary(ExprUnary { expr, .. }) => {
+                    pending.push(expr)
+                }
+                leaf => _ = self.is_constant(leaf, &mut found),
+            }
+        }
+        found.len() == count
+    }
+
+    fn is_constant(&self, expr: &Expr, presumed: &mut Names) -> bool {
         match peel(expr) {
-            Expr::Lit(literal) => match &literal.lit {
-                Lit::Int(int) => vocabulary::is_float(int.suffix()),
-                other => matches!(other, Lit::Float(_)),
-            },
+            Expr::Lit(literal) => is_float_literal(&literal.lit),
             Expr::Path(path) if path.qself.is_none() => match (self.0)(&path.path) {
                 Some(Leaf::Presumed(name)) => {
-                    presumed.push((&path.path, name));
+                    let text = path.path.segments.iter().map(|part| format!("::{}", part.ident));
+                    presumed.entry(text.collect()).or_insert_with(|| (path.path.clone(), name));
                     true
                 }
                 leaf => leaf.is_some(),
@@ -104,6 +123,7 @@ pub fn start(expr: &Expr) -> Span {
         Expr::Binary(binary) => start(&binary.left),
         Expr::Cast(cast) => start(&cast.expr),
         Expr::Lit(literal) => literal.lit.span(),
+        Expr::MethodCall(call) => start(&call.receiver),
         Expr::Path(path) => last_span(&path.path),
         Expr::Unary(unary) => unary.op.span(),
         other => other.span(),

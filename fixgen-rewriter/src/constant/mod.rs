@@ -3,5 +3,5 @@
 mod fold;
 mod value;
 
-pub use fold::{Folded, Folder, Leaf, start};
+pub use fold::{Folded, Folder, Leaf, Names, start};
 pub use value::Value;

@@ -1,5 +1,7 @@
 //! Exact fractions, and how they round.
 
+use std::sync::OnceLock;
+
 use fixgen_definitions::Format;
 use num_bigint::{BigInt, Sign};
 
@@ -15,8 +17,8 @@ const MAX_DENOMINATOR_BITS: u64 = 1 << 14;
 
 /// `numerator / denominator`, with a positive denominator.
 ///
-/// It is never reduced, which `num-rational` does at each step. Macros are built unoptimised, and
-/// the greatest common divisor of two 320-bit numbers would take longer than all the rest.
+/// It is never reduced. `num-rational` would find the greatest common divisor of numbers of hundreds
+/// of bits at each step, in a macro that is built unoptimised.
 #[derive(Clone)]
 pub struct Value {
     numerator: BigInt,
@@ -45,13 +47,26 @@ impl Value {
 
     /// The constant of `f32::consts` with this name.
     pub fn named(name: &str) -> Option<Self> {
-        let (_, digits) = CONSTANTS.iter().find(|(constant, _)| *constant == name)?;
-        let numerator = BigInt::parse_bytes(digits.as_bytes(), 16)?;
-        Some(Self {
-            numerator,
-            denominator: BigInt::from(1) << CONSTANT_FRAC_BITS,
-            approximate: true,
-        })
+        Some(Self::standard(name)?.0.clone())
+    }
+
+    /// The bits of that constant as an `f64`.
+    pub fn bits_of(name: &str) -> u64 {
+        Self::standard(name).map_or(0, |&(_, bits)| bits)
+    }
+
+    fn standard(name: &str) -> Option<&'static (Self, u64)> {
+        static PARSED: [OnceLock<Option<(Value, u64)>>; CONSTANTS.len()] =
+            [const { OnceLock::new() }; CONSTANTS.len()];
+        let index = CONSTANTS.iter().position(|(constant, _)| *constant == name)?;
+        let parse = || {
+            let numerator = BigInt::parse_bytes(CONSTANTS[index].1.as_bytes(), 16)?;
+            let denominator = BigInt::from(1) << CONSTANT_FRAC_BITS;
+            let value = Self { numerator, denominator, approximate: true };
+            let bits = value.to_f64().to_bits();
+            Some((value, bits))
+        };
+        PARSED[index].get_or_init(parse).as_ref()
     }
 
     pub fn is_zero(&self) -> bool {

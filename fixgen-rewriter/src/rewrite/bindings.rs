@@ -3,7 +3,7 @@
 use syn::visit_mut::{self, VisitMut};
 use syn::{Local, Pat, PatType, Receiver, ReceiverKind};
 
-use super::state::Rewriter;
+use super::state::{Rewriter, Usage};
 use crate::guess::Guess;
 
 impl Rewriter {
@@ -12,7 +12,9 @@ impl Rewriter {
         // The names that the pattern binds are not in scope in the value.
         if let Some(init) = &mut local.init {
             guess = self.guess(&init.expr);
-            self.is_consumed = matches!(&local.pat, Pat::Ident(name) if name.by_ref.is_none());
+            if matches!(&local.pat, Pat::Ident(name) if name.by_ref.is_none()) {
+                self.usage = Usage::Consumed;
+            }
             self.visit_local_init_mut(init);
         }
         self.visit_pat_mut(&mut local.pat);

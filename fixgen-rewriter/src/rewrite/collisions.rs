@@ -5,7 +5,8 @@ use quote::quote;
 use syn::visit_mut::VisitMut;
 use syn::{Error, ImplItem, ItemImpl, ItemMacro};
 
-use super::state::{FloatImpl, Rewriter};
+use super::state::{FloatImpl, Owner, Rewriter};
+use crate::attributes::split_conditional;
 use crate::survey::Fact;
 use crate::syntax::{conditions, last_name};
 use crate::vocabulary;
@@ -14,18 +15,15 @@ impl Rewriter {
     /// Rewrites an `impl`. If it now collides, this gives the error and removes the colliding items.
     pub(super) fn implementation(&mut self, block: &mut ItemImpl) -> Option<Error> {
         let (written, self_type) = (header(block), self.guesser().ty(&block.self_ty));
-        self.with(
-            |this| &mut this.declarations.self_type,
-            self_type,
-            |this| {
-                this.in_scope(|this| {
-                    this.visit_generics_mut(&mut block.generics);
-                    block.trait_.iter_mut().for_each(|(path, _)| this.visit_path_mut(path));
-                    this.visit_type_mut(&mut block.self_ty);
-                    block.items.iter_mut().for_each(|item| this.visit_impl_item_mut(item));
-                });
-            },
-        );
+        let owner =
+            block.trait_.as_ref().map_or(Owner::Type, |(path, _)| Owner::Trait(last_name(path)));
+        split_conditional(&mut block.items);
+        self.in_impl(owner, self_type, block.generics.type_params().next().is_some(), |this| {
+            this.visit_generics_mut(&mut block.generics);
+            block.trait_.iter_mut().for_each(|(path, _)| this.visit_path_mut(path));
+            this.visit_type_mut(&mut block.self_ty);
+            block.items.iter_mut().for_each(|item| this.visit_impl_item_mut(item));
+        });
         let float = floats(written.clone()).pop()?;
         let (written, rewritten) = (text(&written), text(&header(block)));
         let members =

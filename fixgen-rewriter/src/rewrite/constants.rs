@@ -5,21 +5,25 @@ use proc_macro2::{Literal, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::{Error, Expr, Path};
 
-use super::site::asking;
-use super::state::Rewriter;
+use super::state::{Rewriter, Usage};
 use crate::constant::{Folded, Folder, Leaf, Value, start};
 use crate::expansion::{Build, Note};
+use crate::meaning::Meaning;
 use crate::options::Number;
-use crate::scope::Meaning;
-use crate::syntax::{hidden, is_module_path, last_name, last_span, peel, peel_mut};
+use crate::syntax::{hidden, is_module_path, last_name, peel};
 use crate::vocabulary;
 
 /// The longest source text that a message quotes.
 const QUOTED_CHARS: usize = 28;
 
 impl Rewriter {
-    pub(super) fn fold<'a>(&self, expr: &'a Expr) -> Option<Folded<'a>> {
+    pub(super) fn fold(&self, expr: &Expr) -> Option<Folded> {
         Folder(|path: &Path| self.leaf(path)).fold(expr)
+    }
+
+    /// Whether `part` of a constant expression has `count` presumed names or more.
+    pub(super) fn has_names(&self, part: &Expr, count: usize) -> bool {
+        Folder(|path: &Path| self.leaf(path)).has_all_names(part, count)
     }
 
     fn leaf(&self, path: &Path) -> Option<Leaf> {
@@ -32,44 +36,30 @@ impl Rewriter {
         }
     }
 
-    pub(super) fn constant(&mut self, expr: &mut Expr, is_consumed: bool) -> Option<TokenStream> {
-        let Folded { value, presumed } = self.fold(expr)?;
-        let span = start(expr);
-        self.note_constant(&value, expr);
-        if presumed.is_empty() {
-            return Some(self.literal(&value, expr, is_consumed));
+    pub(super) fn constant(&mut self, expr: &mut Expr, usage: Usage) -> Option<TokenStream> {
+        // With the same names as the whole, a part would be folded only where the whole is.
+        if let Some(count) = self.evaluation.as_ref().map(|outer| outer.names.len())
+            && self.has_names(expr, count)
+        {
+            return if let Expr::Path(path) = peel(expr) {
+                Some(self.own_name(&path.path))
+            } else {
+                None
+            };
         }
-        let checks = presumed.iter().map(|(path, name)| self.is_standard(path, name));
-        let standard = quote!(#(#checks)&&*);
-        let folded = self.rounded_if(&value, expr, standard.clone());
-        let inner = hidden(span);
-        let choice = match peel(expr) {
-            Expr::Path(path) => {
-                let named = self.named_constant(&path.path);
-                quote_spanned!(inner=> const { #named.or(#folded) })
-            }
-            // The names may be the user's own, so the expression is needed as it stands too.
-            _ => {
-                let outer = self.only_if.clone();
-                let unless_outer = outer.iter();
-                self.only_if = Some(quote_spanned!(inner=> #(#unless_outer &&)* !(#standard)));
-                let evaluated = self.unfolded(peel_mut(expr));
-                self.only_if = outer;
-                let (site, question) = (self.checked_site(inner), asking("may_hold", span));
-                let number = self.number_type(inner);
-                quote_spanned! {inner=>
-                    #site.route::<#number, _, _>(
-                        if const { #standard } { ::core::option::Option::None } else { ::core::option::Option::Some(#evaluated) },
-                        #question,
-                    ).or_folded(const { #folded })
-                }
-            }
-        };
-        Some(self.enclose(choice, span))
+        let Folded { value, presumed } = self.fold(expr)?;
+        self.note_constant(&value, expr);
+        Some(if !presumed.is_empty() {
+            self.presumed_constant(expr, &value, presumed, usage)
+        } else if self.evaluation.is_some() {
+            self.enclose(self.rounded_if(&value, expr, || quote!(true)), start(expr))
+        } else {
+            self.literal(&value, expr, usage != Usage::Unknown)
+        })
     }
 
-    fn note_constant(&mut self, value: &Value, source: &Expr) {
-        if self.build == Build::Audited && self.only_if.is_none() {
+    pub(super) fn note_constant(&mut self, value: &Value, source: &Expr) {
+        if self.build == Build::Audited && self.evaluation.is_none() {
             let (at, text, value) = (start(source), quoted(source), value.to_f64());
             let format = match self.context.options.number {
                 Number::BuiltIn(format) => Some(format),
@@ -85,12 +75,8 @@ impl Rewriter {
         }
     }
 
-    fn literal(&self, value: &Value, source: &Expr, is_consumed: bool) -> TokenStream {
+    pub(super) fn literal(&self, value: &Value, source: &Expr, is_consumed: bool) -> TokenStream {
         let span = start(source);
-        if self.only_if.is_some() {
-            let rounded = self.rounded_if(value, source, quote!(true));
-            return self.enclose(quote_spanned!(hidden(span)=> const { #rounded }), span);
-        }
         match self.steps(value, source) {
             Ok(steps) if self.is_profiled() => self.exact_literal(value, &steps, span),
             // A call compiles faster than a path with a const argument, but cannot be promoted.
@@ -119,12 +105,16 @@ impl Rewriter {
                 let steps = quote_spanned!(span=> #site.steps(#constant));
                 Ok(quote_spanned!(hidden(span)=> { #steps }))
             }
-            Number::Invalid(error) => Err(error.clone()),
+            Number::Invalid(_) => Ok(raw_literal(0, span)),
         }
     }
 
     /// The raw value of a constant divisor, as a const argument. Its errors are the literal's to report.
     pub(super) fn divisor(&self, expr: &Expr) -> Option<TokenStream> {
+        // Dividing in the usual way gives the same bits, and compiles faster.
+        if self.evaluation.is_some() {
+            return None;
+        }
         let Folded { value, .. } = self.fold(expr).filter(|folded| folded.presumed.is_empty())?;
         let span = hidden(start(expr));
         match &self.context.options.number {
@@ -136,16 +126,7 @@ impl Rewriter {
         }
     }
 
-    /// Rounds at compile time, and reports a value that does not fit only if `condition` holds.
-    fn rounded_if(&self, value: &Value, source: &Expr, condition: TokenStream) -> TokenStream {
-        let span = start(source);
-        let (site, constant, outer) =
-            (self.checked_site(span), self.unrounded(value, source), self.only_if.iter());
-        let wanted = quote_spanned!(hidden(span)=> (#(#outer &&)* #condition));
-        quote_spanned!(span=> #site.round(#constant, #wanted))
-    }
-
-    fn unrounded(&self, value: &Value, source: &Expr) -> TokenStream {
+    pub(super) fn unrounded(&self, value: &Value, source: &Expr) -> TokenStream {
         let span = hidden(start(source));
         let (runtime, (whole, fraction)) = (self.runtime(span), value.split());
         let (text, advice) = (quoted(source), value.advice());
@@ -153,20 +134,6 @@ impl Rewriter {
             #runtime::Constant { whole: #whole, fraction_q96: #fraction, text: #text, advice: #advice }
         };
         self.witnessed(constant, span)
-    }
-
-    /// Whether `path` is the constant of `f32::consts` that its `name` suggests.
-    fn is_standard(&self, path: &Path, name: &str) -> TokenStream {
-        let bits = Value::named(name).map_or(0, |value| value.to_f64().to_bits());
-        let named = self.named_constant(path);
-        quote_spanned!(last_span(path)=> #named.is_standard(#bits))
-    }
-
-    fn named_constant(&self, path: &Path) -> TokenStream {
-        let span = hidden(last_span(path));
-        let (site, number, question) =
-            (self.checked_site(span), self.number_type(span), asking("is_real", span));
-        quote_spanned!(span=> #site.route::<#number, _, _>(#path, #question))
     }
 }
 
@@ -176,7 +143,7 @@ fn raw_literal(raw: i64, span: Span) -> TokenStream {
     TokenTree::from(literal).into()
 }
 
-fn quoted(source: &Expr) -> String {
+pub fn quoted(source: &Expr) -> String {
     let text = peel(source).to_token_stream().to_string().replace(" :: ", "::");
     let text = text.strip_prefix("- ").map_or(text.clone(), |rest| format!("-{rest}"));
     match text.char_indices().nth(QUOTED_CHARS) {

@@ -4,18 +4,28 @@ use std::mem::take;
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
-use syn::Expr;
 use syn::visit_mut::{self, VisitMut};
+use syn::{Expr, UnOp};
 
-use super::state::Rewriter;
+use super::state::{Rewriter, Usage};
 use crate::limits;
 use crate::syntax::{Attributed, hidden, peel_mut};
 
 impl Rewriter {
     /// Rewrites an expression that becomes an argument, and so needs no parentheses.
     pub(super) fn operand(&mut self, expr: &mut Expr) -> TokenStream {
+        self.used_as(Usage::Consumed, expr)
+    }
+
+    /// The same for an operand of arithmetic.
+    pub(super) fn number_operand(&mut self, expr: &mut Expr) -> TokenStream {
+        self.used_as(if self.context.body.constant { Usage::Number } else { Usage::Consumed }, expr)
+    }
+
+    fn used_as(&mut self, usage: Usage, expr: &mut Expr) -> TokenStream {
         let expr = peel_mut(expr);
-        self.consumed(expr);
+        self.usage = usage;
+        self.visit_expr_mut(expr);
         match expr {
             // Or its braces would be reported as unnecessary.
             Expr::Block(block) => {
@@ -33,7 +43,7 @@ impl Rewriter {
     }
 
     pub(super) fn consumed(&mut self, expr: &mut Expr) {
-        self.is_consumed = true;
+        self.usage = Usage::Consumed;
         self.visit_expr_mut(expr);
     }
 
@@ -52,12 +62,12 @@ impl Rewriter {
     }
 
     fn replacement(&mut self, expr: &mut Expr) -> Option<TokenStream> {
-        let is_consumed = take(&mut self.is_consumed);
+        let usage = take(&mut self.usage);
         // Most paths are these, and resolving each would take a good part of the time.
         if matches!(expr, Expr::Path(path) if self.declarations.variable(&path.path).is_some()) {
             return None;
         }
-        self.constant(expr, is_consumed).or_else(|| match limits::check_chain(expr) {
+        self.constant(expr, usage).or_else(|| match limits::check_chain(expr) {
             Err(error) if !self.context.is_plain() => Some(self.refuse(error)),
             _ => self.operation(expr),
         })
@@ -78,6 +88,14 @@ impl Rewriter {
             Expr::Cast(cast) => self.cast(cast),
             Expr::MethodCall(call) => self.method_call(call),
             Expr::Path(path) => self.path(path),
+            Expr::Try(attempt) => {
+                self.unwrapped(&mut attempt.expr);
+                None
+            }
+            Expr::Unary(unary) if matches!(unary.op, UnOp::Deref(_)) => {
+                self.dereferenced(&mut unary.expr);
+                None
+            }
             Expr::Unary(unary) => self.negation(unary),
             _ => None,
         }

@@ -1,6 +1,7 @@
 //! The arguments of macros that are defined elsewhere, whose grammar is unknown.
 
-use std::mem::replace;
+use std::iter::successors;
+use std::mem::{replace, take};
 
 use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
@@ -11,7 +12,9 @@ use syn::{Expr, Item, Lit, Macro, Pat, Path, Result, Stmt, Token, Type};
 
 use super::state::Rewriter;
 use crate::context::{Body, Position};
-use crate::syntax::{hidden, last_name, last_span, regrouped};
+use crate::invisible::{NegativeLiterals, keep_precedence};
+use crate::names::Namespace;
+use crate::syntax::{compile_error, hidden, last_name, last_span, regrouped};
 use crate::vocabulary::{OPAQUE_MACROS, takes_expressions};
 
 impl Rewriter {
@@ -22,18 +25,25 @@ impl Rewriter {
             .segments
             .iter()
             .any(|part| ["std", "core", "alloc"].iter().any(|root| part.ident == root));
-        if self.context.scope.has_macro(&name) && !is_of_std {
-            return self.own_macro_call(call, position);
+        if let Some(origin) = self.context.scope.get(Namespace::Macro, &name).filter(|_| !is_of_std)
+        {
+            return self.own_macro_call(call, &origin.clone(), position);
         }
         if name == "float" {
             return self.float_call(call);
         }
+        if name == "include" {
+            return self.include(call);
+        }
         if OPAQUE_MACROS.contains(&name.as_str()) {
             return;
         }
-        // The macro may bind any name.
         let (tokens, depth) = (call.tokens.clone(), self.declarations.depth());
-        self.declarations.hide_variables();
+        // Such a macro may also drop its arguments.
+        let named_uses = self.may_bind_names(call).then(|| take(&mut self.named_uses));
+        if named_uses.is_some() {
+            self.declarations.hide_variables();
+        }
         let is_unknown = self.is_profiled() && !takes_expressions(&name);
         let in_unknown_macro = replace(&mut self.in_unknown_macro, is_unknown);
         call.tokens = match name.as_str() {
@@ -41,7 +51,7 @@ impl Rewriter {
             "matches" | "assert_matches" | "debug_assert_matches" => {
                 (|input: ParseStream<'_>| self.matching(input))
                     .parse2(tokens.clone())
-                    .unwrap_or(tokens)
+                    .unwrap_or_else(|_| self.fragments(tokens))
             }
             // Its statics are initialised at run time.
             "thread_local" => self.with(
@@ -49,11 +59,32 @@ impl Rewriter {
                 Body::CLOSURE,
                 |this| this.fragments(tokens),
             ),
+            name if name.starts_with("const_assert") => {
+                self.in_body(Body::CONSTANT, |this| this.fragments(tokens))
+            }
             _ if is_list_of_names(&tokens) && !takes_values(&name) => tokens,
             _ => self.fragments(tokens),
         };
         self.in_unknown_macro = in_unknown_macro;
         self.declarations.leave(depth);
+        if let Some(outer) = named_uses {
+            self.named_uses = outer;
+        }
+    }
+
+    /// Whether the macro may bind any name, as all may but the standard ones that take expressions.
+    pub(super) fn may_bind_names(&self, call: &Macro) -> bool {
+        let name = last_name(&call.path);
+        !takes_expressions(&name) || self.context.scope.get(Namespace::Macro, &name).is_some()
+    }
+
+    /// Has the file looked at when rustc asks for its path, and so only if its `#[cfg]`s hold.
+    fn include(&self, call: &mut Macro) {
+        if !self.context.options.skip {
+            let (span, path) = (last_span(&call.path), &call.tokens);
+            let fixgen = self.context.options.fixgen(span);
+            call.tokens = quote_spanned!(span=> #fixgen::__include!(#path));
+        }
     }
 
     /// `float!` works whether or not it is imported, and an import of it stays in use.
@@ -103,6 +134,10 @@ impl Rewriter {
     /// Rewrites each stretch between separators that is an expression, a statement or a type, and the
     /// float literals and types in the rest.
     pub(super) fn fragments(&mut self, tokens: TokenStream) -> TokenStream {
+        self.stretches(keep_precedence(tokens, NegativeLiterals::Bare))
+    }
+
+    fn stretches(&mut self, tokens: TokenStream) -> TokenStream {
         let parser = |input: ParseStream<'_>| {
             let (mut output, mut previous) = (TokenStream::new(), ',');
             while !input.is_empty() {
@@ -113,13 +148,14 @@ impl Rewriter {
                     previous = ';';
                     continue;
                 }
-                let (next, token) = (next_punctuation(input), self.token(input, previous == '.')?);
-                output.extend(token);
+                // A condition follows an `if` as a value does a `=`.
+                let next = if input.peek(Token![if]) { '=' } else { next_punctuation(input) };
+                output.extend(self.token(input, previous == '.')?);
                 previous = next;
             }
             Ok(output)
         };
-        parser.parse2(tokens.clone()).unwrap_or(tokens)
+        parser.parse2(tokens).unwrap_or_else(|error| compile_error(&error))
     }
 
     fn fragment(&mut self, input: ParseStream<'_>) -> Option<TokenStream> {
@@ -174,7 +210,7 @@ impl Rewriter {
         }
         Ok(match input.parse()? {
             TokenTree::Group(group) => {
-                regrouped(group.delimiter(), self.fragments(group.stream()), group.span()).into()
+                regrouped(group.delimiter(), self.stretches(group.stream()), group.span()).into()
             }
             other => other.into(),
         })
@@ -188,6 +224,11 @@ fn attempt<T: Parse>(
 ) -> Option<T> {
     let ahead = input.fork();
     let parsed = ahead.parse().ok().filter(|parsed| accepted(parsed, &ahead))?;
+    // `syn` takes `[n as f32]` for the type `[n]`, and objects to the rest only when all is parsed.
+    let trees = successors(input.cursor().token_tree(), |(_, rest)| {
+        rest.token_tree().filter(|_| *rest < ahead.cursor())
+    });
+    syn::parse2::<T>(trees.map(|(tree, _)| tree).collect()).ok()?;
     input.advance_to(&ahead);
     Some(parsed)
 }

@@ -3,23 +3,30 @@
 //! A handler of expressions looks at the original syntax first. If it has nothing to change it
 //! returns `None` untouched; otherwise it rewrites the operands and returns what replaces the whole.
 
+mod assignments;
 mod audited;
 mod bindings;
 mod casts;
 mod collisions;
 mod constants;
+mod derives;
+mod exits;
 mod expressions;
 mod items;
+mod libraries;
 mod macro_calls;
 mod macro_rules;
 mod methods;
 mod operators;
 mod paths;
 mod patterns;
+mod presumed;
 mod profiled;
+mod puns;
 mod site;
 mod state;
 mod trig;
+mod vanishing;
 mod visit;
 
 pub use audited::audited_float;

@@ -4,22 +4,22 @@ use fixgen_definitions::Format;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote_spanned};
 use syn::visit_mut::VisitMut;
-use syn::{Error, Expr, ExprCall, ExprPath, GenericArgument, Path, PathArguments};
+use syn::{Error, Expr, ExprCall, ExprPath, Path};
 
 use super::site::asking;
 use super::state::Rewriter;
 use crate::context::Body;
-use crate::scope::Meaning;
+use crate::meaning::Meaning;
 use crate::survey::Fact;
 use crate::syntax::{hidden, is_module_path, last_name, last_span, owner, peel_mut, type_path};
-use crate::vocabulary::{self, Libm, MethodKind};
+use crate::vocabulary::{self, Libm, MethodKind, Trait};
 
 /// What a path becomes.
 enum Target {
     /// Another path, or an error.
     Tokens(TokenStream),
     Function(Function),
-    /// A function of `libm`, if its signature bears the name out.
+    /// A function of `libm`, if its type bears the name out.
     Presumed(Libm),
 }
 
@@ -77,8 +77,14 @@ impl Rewriter {
     }
 
     pub(super) fn call(&mut self, call: &mut ExprCall) -> Option<TokenStream> {
+        if let Some(rewritten) = self.punning_call(call).or_else(|| self.library_call(call)) {
+            return Some(rewritten);
+        }
         let Expr::Path(path) = peel_mut(&mut call.func) else { return None };
         let span = last_span(&path.path);
+        if self.declarations.variable(&path.path).is_some() {
+            return None;
+        }
         if self.takes_real_floats(path) {
             self.visit_expr_mut(&mut call.func);
             self.in_floats(&mut call.args, |this, arguments| {
@@ -127,15 +133,11 @@ impl Rewriter {
                      or call it inside `float!`"
                 )),
             }),
-            Meaning::Unknown if name == "transmute" && self.names_a_float(&path.path) => Some(self.refusal(
-                path,
-                "a fixed-point number has no IEEE 754 bits; `to_raw` and `from_raw` reach the integer behind one".into(),
-            )),
-            Meaning::Unknown if is_module_path(&path.path) => {
-                let is_ambiguous = vocabulary::COMMON_WORDS.contains(&name.as_str())
-                    || self.context.survey.knows(Fact::LibmName, &name);
-                vocabulary::libm(&name).filter(|_| !is_ambiguous).map(Target::Presumed)
-            }
+            Meaning::Ambiguous => Some(self.refusal(path, format!(
+                "`#[fixed]` cannot tell whether this is the module or the type of that name; write \
+                 `<f32>::{name}` for the type, or import the module under another name"
+            ))),
+            Meaning::Unknown if is_module_path(&path.path) => vocabulary::libm(&name).map(Target::Presumed),
             Meaning::Unknown => self.duration_function(&path.path, name).map(Target::Function),
             _ => None,
         }
@@ -150,7 +152,13 @@ impl Rewriter {
         let span = last_span(&path.path);
         let owner = match &path.qself {
             Some(qself) if qself.position == 0 => type_path(&qself.ty)?,
-            Some(_) => return None,
+            Some(qself) => {
+                let is_float_trait = matches!(
+                    self.context.scope.resolve(&path.path),
+                    Meaning::OfTrait(Trait::Float | Trait::FloatConst, _)
+                );
+                type_path(&qself.ty).filter(|_| is_float_trait)?
+            }
             None => {
                 if let Meaning::Associated(name) = self.context.scope.resolve(&path.path) {
                     return Some((self.number_type(span), name));
@@ -191,6 +199,37 @@ impl Rewriter {
         Target::Function(Function { kind, name, arguments, number })
     }
 
+    /// The constant `name` of the type `number`, in place of `path`.
+    pub(super) fn associated_value(
+        &mut self,
+        path: &ExprPath,
+        number: TokenStream,
+        name: String,
+    ) -> TokenStream {
+        match self.associated_target(path, number, name) {
+            Target::Tokens(tokens) => tokens,
+            Target::Function(_) | Target::Presumed(_) => path.to_token_stream(),
+        }
+    }
+
+    /// The method `name` as a function value, in place of `path`. A call of it must be settled.
+    pub(super) fn associated_function(
+        &mut self,
+        path: &ExprPath,
+        name: &str,
+        arguments: usize,
+    ) -> Option<TokenStream> {
+        let span = last_span(&path.path);
+        let number = self.number_type(span);
+        if vocabulary::is_operation(name) || name == "fdim" {
+            let function =
+                Function { kind: FunctionKind::Method, name: name.into(), arguments, number };
+            return Some(self.closure(&function, span));
+        }
+        (name.starts_with("is_") || name == "classify")
+            .then(|| self.associated_value(path, number, name.into()))
+    }
+
     fn libm_function(&self, libm: Libm, span: Span) -> Function {
         let number = self.number_type(span);
         Function {
@@ -229,7 +268,8 @@ impl Rewriter {
             }
             FunctionKind::OfDuration => {
                 let question = asking("holds", span);
-                quote_spanned!(span=> #site.route::<::core::time::Duration, _, _>(#first, #question).get().#method(#(#rest),*))
+                let duration = quote_spanned!(inner=> ::core::time::Duration);
+                quote_spanned!(span=> #site.route::<#duration, _, _>(#first, #question).get().#method(#(#rest),*))
             }
             // Naming the type keeps its import in use.
             FunctionKind::ToDuration(duration) => {
@@ -247,25 +287,27 @@ impl Rewriter {
         quote_spanned!(inner=> (|#(#names),*| #body))
     }
 
-    /// Our function if `path` has the signature of the one in `libm`, and otherwise `path`.
+    /// Our function if `path` is the one in `libm`, and otherwise `path`.
     fn presumed(&self, path: &Path, libm: Libm) -> TokenStream {
         let (span, inner) = (last_span(path), hidden(last_span(path)));
-        let (runtime, width) =
-            (self.runtime(inner), Ident::new(if libm.single { "Single" } else { "Double" }, inner));
-        let float = quote_spanned!(inner=> #runtime::#width);
-        let result = if libm.method == "sin_cos" {
-            quote_spanned!(inner=> (#float, #float))
-        } else {
-            float.clone()
-        };
-        let parameters = vec![&float; libm.arguments];
-        let (site, question) = (self.checked_site(span), asking("has_signature", span));
-        let ours = self.closure(&self.libm_function(libm, span), span);
-        quote_spanned!(span=> #site.route::<fn(#(#parameters),*) -> #result, _, _>(#path, #question).or(#ours))
+        let (runtime, name) = (self.runtime(inner), last_name(path));
+        let width = Ident::new(if libm.single { "Single" } else { "Double" }, inner);
+        let signatures = [self.number_type(inner), quote_spanned!(inner=> #runtime::#width)]
+            .map(|float| signature(libm, &float, inner));
+        // Such a function may be generic over anything, and asking for its signature would fix that.
+        let is_common = vocabulary::COMMON_WORDS.contains(&name.as_str());
+        let question = asking(if is_common { "is_libm" } else { "is_libm_or_lookalike" }, span);
+        let name = Ident::new(&name, inner);
+        let candidate = quote_spanned!(inner=> #runtime::candidate::<#(#signatures,)* _, _>(#path, #runtime::reference_libm::#name));
+        let (site, ours) =
+            (self.checked_site(span), self.closure(&self.libm_function(libm, span), span));
+        // The compiler blames this argument for a lookalike.
+        let ours = self.enclose(ours, span);
+        quote_spanned!(span=> #site.route::<(), _, _>(#candidate, #question).function(#ours))
     }
 
     /// Whether this is `from_f32` or one of its kin, and not a function that the code defines itself.
-    fn takes_real_floats(&self, path: &ExprPath) -> bool {
+    pub(super) fn takes_real_floats(&self, path: &ExprPath) -> bool {
         let name = last_name(&path.path);
         let is_of_format = || {
             self.associated(path).is_some()
@@ -274,13 +316,20 @@ impl Rewriter {
         vocabulary::takes_real_floats(&name)
             && (!self.context.survey.knows(Fact::Conversion, &name) || is_of_format())
     }
+}
 
-    fn names_a_float(&self, path: &Path) -> bool {
-        let Some(PathArguments::AngleBracketed(generics)) =
-            path.segments.last().map(|last| &last.arguments)
-        else {
-            return false;
-        };
-        generics.args.iter().any(|argument| matches!(argument, GenericArgument::Type(ty) if self.guesser().ty(ty).is_float()))
-    }
+/// The type of a pointer to the function `libm`, with `float` for its floats.
+fn signature(libm: Libm, float: &TokenStream, span: Span) -> TokenStream {
+    let whole = quote_spanned!(span=> i32);
+    let parameters = match libm.method {
+        "ldexp" => vec![float, &whole],
+        _ => vec![float; libm.arguments],
+    };
+    let result = match libm.method {
+        "sin_cos" | "modf" => quote_spanned!(span=> (#float, #float)),
+        "remquo" => quote_spanned!(span=> (#float, #whole)),
+        "ilogb" => whole.clone(),
+        _ => float.clone(),
+    };
+    quote_spanned!(span=> fn(#(#parameters),*) -> #result)
 }

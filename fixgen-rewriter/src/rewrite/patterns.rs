@@ -9,8 +9,10 @@ use super::state::Rewriter;
 use crate::constant::start;
 use crate::context::{Body, Position};
 use crate::guess::{Declarations, Guess, Guesser};
+use crate::meaning::Meaning;
+use crate::names::Namespace;
 use crate::options::Number;
-use crate::scope::{Meaning, Namespace};
+use crate::scope::Scope;
 use crate::survey::{Fact, Survey};
 use crate::syntax::{Attributed, allow, compile_error, hidden, is_module_path, last_name, peel};
 use crate::vocabulary;
@@ -38,7 +40,11 @@ pub struct FloatRanges {
 impl VisitMut for FloatRanges {
     fn visit_pat_mut(&mut self, pattern: &mut Pat) {
         let Pat::Range(range) = pattern else { return visit_mut::visit_pat_mut(self, pattern) };
-        let guesser = Guesser { declarations: &Declarations::NONE, survey: &Survey::default() };
+        let guesser = Guesser {
+            declarations: &Declarations::NONE,
+            scope: &Scope::default(),
+            survey: &Survey::default(),
+        };
         self.found |=
             range.start.iter().chain(&range.end).all(|end| guesser.expr(end).may_be_float());
     }
@@ -125,7 +131,11 @@ impl Rewriter {
     /// A pattern for the raw integer of a constant.
     fn raw_value(&mut self, value: &mut Expr) -> Result<TokenStream, Error> {
         let span = start(value);
-        let steps = match self.fold(value).filter(|folded| folded.presumed.is_empty()) {
+        let folded = self.fold(value).filter(|folded| folded.presumed.is_empty());
+        if let Some(folded) = &folded {
+            self.note_constant(&folded.value, value);
+        }
+        let steps = match folded {
             Some(folded) if matches!(self.context.options.number, Number::BuiltIn(_)) => {
                 return self.steps(&folded.value, value);
             }

@@ -104,3 +104,11 @@ pub fn asking(question: &str, span: Span) -> TokenStream {
     let question = Ident::new(question, hidden(span));
     quote_spanned!(hidden(span)=> |__probe| __probe.#question())
 }
+
+/// An `Option` that has the type of `expr`, which is never evaluated nor borrow-checked.
+pub fn unevaluated(expr: TokenStream, span: Span) -> TokenStream {
+    quote_spanned! {span=>
+        #[allow(unreachable_code, static_mut_refs)]
+        if false { loop {} ::core::option::Option::Some(#expr) } else { ::core::option::Option::None }
+    }
+}

@@ -1,15 +1,17 @@
 //! What the rewriter keeps while it walks, and the ways to change that for a part of the code.
 //!
 //! All of it flows inward, from the code around to the code inside. What flows outward is returned,
-//! but for the `errors` and the `notes`, which only grow.
+//! but for the `errors`, the `notes` and the count of `named_uses`, which only grow.
 
+use std::collections::BTreeMap;
 use std::mem::{replace, take};
 
 use proc_macro2::{Span, TokenStream};
 use quote::ToTokens;
 use syn::{Error, Expr};
 
-use crate::attributes::take_fixed;
+use crate::attributes::{take_conditional, take_fixed};
+use crate::constant::Names;
 use crate::context::{Body, Context};
 use crate::expansion::{Build, Expansion, Extent, Note};
 use crate::guess::{Declarations, Guess, Guesser};
@@ -20,14 +22,18 @@ pub struct Rewriter {
     pub(super) context: Context,
     pub(super) build: Build,
     pub(super) declarations: Declarations,
-    /// Whether the next expression is used up at once, so that it needs no static promotion.
-    pub(super) is_consumed: bool,
+    /// What becomes of the next expression.
+    pub(super) usage: Usage,
+    /// How often each presumed name has been used so far, in code that is compiled whenever this is.
+    pub(super) named_uses: BTreeMap<String, u32>,
     /// Where `fallible` is written, if it is on the very node being visited.
     pub(super) fallible_here: Option<Span>,
     /// The float `impl`s of the module or block being visited.
     pub(super) impls: Vec<FloatImpl>,
-    /// The condition under which the constants being rewritten are used at all.
-    pub(super) only_if: Option<TokenStream>,
+    /// The constant expression that is being written step by step, if any.
+    pub(super) evaluation: Option<Evaluation>,
+    /// What the function being visited belongs to.
+    pub(super) owner: Owner,
     /// The kind of body that the value of a `const` or a `static` is.
     pub(super) initializer: Body,
     /// Whether the code is among the arguments of a macro whose grammar is unknown.
@@ -35,6 +41,33 @@ pub struct Rewriter {
     /// Errors about arguments. Any other stands where the offending code stood.
     pub(super) errors: Vec<Error>,
     pub(super) notes: Vec<Note>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Usage {
+    /// It may be borrowed for `'static`.
+    #[default]
+    Unknown,
+    /// It is used up at once, so it needs no static promotion.
+    Consumed,
+    /// The same in a constant, where it can only be a number.
+    Number,
+}
+
+/// A constant expression that is evaluated only if one of its `names` is the user's own.
+pub(super) struct Evaluation {
+    pub names: Names,
+    /// The condition that none is.
+    pub standard: TokenStream,
+}
+
+pub(super) enum Owner {
+    /// An inherent `impl`.
+    Type,
+    /// The trait of this name, or an `impl` of it.
+    Trait(String),
+    /// The attribute is on the function itself.
+    Unseen,
 }
 
 /// An `impl`, or a macro call that writes some, with a float in its header.
@@ -51,10 +84,12 @@ impl Rewriter {
             context,
             build,
             declarations: Declarations::NONE,
-            is_consumed: false,
+            usage: Usage::Unknown,
+            named_uses: BTreeMap::new(),
             fallible_here: None,
             impls: Vec::new(),
-            only_if: None,
+            evaluation: None,
+            owner: Owner::Unseen,
             initializer: Body::CONSTANT,
             in_unknown_macro: false,
             errors: Vec::new(),
@@ -76,7 +111,11 @@ impl Rewriter {
     }
 
     pub(super) fn guesser(&self) -> Guesser<'_> {
-        Guesser { declarations: &self.declarations, survey: &self.context.survey }
+        Guesser {
+            declarations: &self.declarations,
+            scope: &self.context.scope,
+            survey: &self.context.survey,
+        }
     }
 
     pub(super) fn guess(&self, expr: &Expr) -> Guess {
@@ -89,8 +128,23 @@ impl Rewriter {
         node: &mut T,
         visit: impl FnOnce(&mut Self, &mut T),
     ) {
-        let attrs = node.attrs().map(take_fixed).unwrap_or_default();
-        self.under(attrs, node, visit);
+        let Some(attrs) = node.attrs().filter(|attrs| !attrs.is_empty()) else {
+            return self.under(Vec::new(), node, visit);
+        };
+        self.errors.extend(take_conditional(attrs));
+        self.under(take_fixed(attrs), node, |this, node| {
+            if let Some(attrs) = node.attrs() {
+                let fallible_here = this.fallible_here;
+                this.foreign_attributes(attrs);
+                this.fallible_here = fallible_here;
+            }
+            // A `#[cfg]` may remove the node.
+            this.with(
+                |this| &mut this.named_uses,
+                this.named_uses.clone(),
+                |this| visit(this, node),
+            );
+        });
     }
 
     /// Runs `visit` on `node` under the attributes that have these `arguments`.

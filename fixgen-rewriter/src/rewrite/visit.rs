@@ -7,20 +7,11 @@ use syn::{Attribute, Expr, Stmt, Type};
 
 use super::patterns::excuse_ranges;
 use super::state::Rewriter;
-use crate::attributes::take_fixed;
+use crate::attributes::{split_conditional, take_fixed};
 use crate::context::{Body, Position};
-use crate::scope::Namespace;
+use crate::names::Namespace;
+use crate::scope::Origin;
 use crate::syntax::{Attributed, peel_mut};
-
-/// `syn` hangs the attributes of a statement on its leftmost operand.
-fn leftmost(expr: &mut Expr) -> &mut Expr {
-    match expr {
-        Expr::Assign(assign) => leftmost(&mut assign.left),
-        Expr::Binary(binary) => leftmost(&mut binary.left),
-        Expr::Cast(cast) => leftmost(&mut cast.expr),
-        _ => expr,
-    }
-}
 
 macro_rules! visit_annotated {
     ($($visit:ident $node:ident)*) => {$(
@@ -38,25 +29,45 @@ macro_rules! visit_in_body {
     )*};
 }
 
+/// Visits a node whose `$list` may have entries with a conditional `#[fixed]`.
+macro_rules! visit_split {
+    ($($visit:ident $node:ident $list:ident),*) => {$(
+        fn $visit(&mut self, node: &mut syn::$node) {
+            split_conditional(&mut node.$list);
+            visit_mut::$visit(self, node);
+        }
+    )*};
+}
+
 impl VisitMut for Rewriter {
     visit_annotated!(visit_field_mut Field visit_variant_mut Variant);
     visit_in_body!(Body::CONSTANT; visit_expr_const_mut ExprConst visit_type_array_mut TypeArray);
     visit_in_body!(Body::CONSTANT; visit_generic_argument_mut GenericArgument);
-    visit_in_body!(Body::CLOSURE; visit_expr_async_mut ExprAsync);
+    visit_split!(visit_fields_named_mut FieldsNamed named, visit_fields_unnamed_mut FieldsUnnamed unnamed);
+    visit_split!(visit_item_enum_mut ItemEnum variants, visit_expr_match_mut ExprMatch arms);
+    visit_split!(visit_expr_struct_mut ExprStruct fields);
+
+    fn visit_expr_async_mut(&mut self, block: &mut syn::ExprAsync) {
+        let body = self.inner_body(&[
+            (block.async_token.span, "async"),
+            (block.block.brace_token.span.join(), "{"),
+        ]);
+        self.in_body(body, |this| visit_mut::visit_expr_async_mut(this, block));
+    }
 
     fn visit_item_mut(&mut self, item: &mut syn::Item) {
         excuse_ranges(item, visit_mut::visit_item_mut);
-        self.annotated(item, Self::item);
+        self.afresh(|this| this.annotated(item, Self::item));
     }
 
     fn visit_impl_item_mut(&mut self, item: &mut syn::ImplItem) {
         excuse_ranges(item, visit_mut::visit_impl_item_mut);
-        self.annotated(item, Self::impl_item);
+        self.afresh(|this| this.annotated(item, Self::impl_item));
     }
 
     fn visit_trait_item_mut(&mut self, item: &mut syn::TraitItem) {
         excuse_ranges(item, visit_mut::visit_trait_item_mut);
-        self.annotated(item, Self::trait_item);
+        self.afresh(|this| this.annotated(item, Self::trait_item));
     }
 
     fn visit_block_mut(&mut self, block: &mut syn::Block) {
@@ -65,9 +76,13 @@ impl VisitMut for Rewriter {
 
     fn visit_stmt_mut(&mut self, statement: &mut Stmt) {
         let attrs = match statement {
-            Stmt::Expr(expr, _) => leftmost(expr).attrs().map(take_fixed).unwrap_or_default(),
+            Stmt::Expr(..) => statement.attrs().map(take_fixed).unwrap_or_default(),
             _ => Vec::new(),
         };
+        if matches!(statement, Stmt::Expr(..)) && statement.has_attributes() {
+            // A `#[cfg]` may remove more than the operand that has it.
+            return self.afresh(|this| this.under(attrs, statement, visit_mut::visit_stmt_mut));
+        }
         self.under(attrs, statement, visit_mut::visit_stmt_mut);
     }
 
@@ -86,7 +101,9 @@ impl VisitMut for Rewriter {
 
     fn visit_stmt_macro_mut(&mut self, statement: &mut syn::StmtMacro) {
         self.annotated(statement, visit_mut::visit_stmt_macro_mut);
-        self.declarations.hide_variables();
+        if self.may_bind_names(&statement.mac) {
+            self.declarations.hide_variables();
+        }
     }
 
     fn visit_expr_binary_mut(&mut self, binary: &mut syn::ExprBinary) {
@@ -135,8 +152,12 @@ impl VisitMut for Rewriter {
     }
 
     fn visit_expr_closure_mut(&mut self, closure: &mut syn::ExprClosure) {
+        let body = match closure.inputs.is_empty() {
+            true => self.inner_body(&[(closure.inputs_begin.span, "|")]),
+            false => Body::CLOSURE,
+        };
         let visit = |this: &mut Self| visit_mut::visit_expr_closure_mut(this, closure);
-        self.in_body(Body::CLOSURE, |this| this.in_scope(visit));
+        self.in_body(body, |this| this.in_scope(visit));
     }
 
     fn visit_expr_repeat_mut(&mut self, repeat: &mut syn::ExprRepeat) {
@@ -168,6 +189,15 @@ impl VisitMut for Rewriter {
         }
     }
 
+    fn visit_type_param_mut(&mut self, parameter: &mut syn::TypeParam) {
+        let name = parameter.ident.to_string();
+        if self.guesser().is_float_alias(&name) {
+            self.context.scope.insert(Namespace::Type, name, Origin::Own);
+        }
+        self.context.scope.declare(Namespace::Type, &parameter.ident);
+        visit_mut::visit_type_param_mut(self, parameter);
+    }
+
     fn visit_const_param_mut(&mut self, parameter: &mut syn::ConstParam) {
         self.context.scope.declare(Namespace::Value, &parameter.ident);
     }
@@ -176,6 +206,6 @@ impl VisitMut for Rewriter {
         self.macro_call(call, Position::Code);
     }
 
-    /// The arguments of other attributes are not ours to read.
+    /// `annotated` has seen to them.
     fn visit_attributes_mut(&mut self, _: &mut Vec<Attribute>) {}
 }

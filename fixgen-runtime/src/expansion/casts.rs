@@ -1,24 +1,34 @@
 //! Casts into and out of fixed point.
 
-use core::mem::ManuallyDrop;
+use core::mem::{ManuallyDrop, transmute_copy};
 
+use super::primitive::Arithmetic;
 use super::probe::{Casts, IsPrimitive, No, Routed};
 use super::site::{Site, checked};
+use super::tags::with_integers;
 use crate::kernel::Outcome;
-use crate::number::ops;
-use crate::word::{Primitive, bits};
+use crate::number::{Observed, ops};
+use crate::word::{Primitive, bits, with_integer};
 use crate::{Fixed, Raw};
 
-impl<Q, const POLICY: u8> Site<'_, Q, POLICY> {
+at_caller! {
+    /// An integer or a number of another format, in this one.
     #[inline(always)]
-    #[track_caller]
-    const fn convert<T: Primitive, I: Raw, const F: u32>(self, value: T) -> Fixed<I, F> {
+    pub(super) const fn converted<T: Primitive, I: Raw, const F: u32>(value: T) -> Observed<Fixed<I, F>> {
         let outcome = match T::FRAC_BITS {
             Some(frac) => Outcome::fit_wide("to_format", ops::rescale(bits(value) as i64, frac, F)),
             None if T::SIGNED => ops::from_i128(bits(value)),
             None => ops::from_u128(bits(value) as u128),
         };
-        self.resolve(observe!(cast(value) = outcome))
+        observe!(cast(value) = outcome)
+    }
+}
+
+impl<Q, const POLICY: u8> Site<'_, Q, POLICY> {
+    #[inline(always)]
+    #[track_caller]
+    const fn convert<T: Primitive, I: Raw, const F: u32>(self, value: T) -> Fixed<I, F> {
+        self.resolve(converted(value))
     }
 }
 
@@ -90,7 +100,23 @@ macro_rules! integer_targets {
         }
     )*};
 }
-integer_targets!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
+with_integers!(integer_targets);
+
+/// A constant `as usize`, which saturates at the width of the target.
+#[inline]
+pub const fn saturated_usize(whole: u64) -> usize {
+    if whole > usize::MAX as u64 { usize::MAX } else { whole as usize }
+}
+
+/// A constant `as isize`, likewise.
+#[inline]
+pub const fn saturated_isize(whole: i64) -> isize {
+    match whole as isize {
+        fits if fits as i64 == whole => fits,
+        _ if whole < 0 => isize::MIN,
+        _ => isize::MAX,
+    }
+}
 
 #[inline(always)]
 const fn toward_zero<T: Primitive>(raw: i64, frac: u32) -> i64 {
@@ -135,5 +161,22 @@ impl<T, S> Routed<No, (), T, S> {
     #[inline(always)]
     pub fn infer<V>(self, original: impl FnOnce(T) -> V) -> V {
         original(self.get())
+    }
+}
+
+impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
+    /// `number as _` in a constant, where no trait can be called.
+    #[inline]
+    #[track_caller]
+    pub const fn const_infer<T: Primitive, V: Arithmetic<Fixed<I, F>>>(self, number: T) -> V {
+        if V::FRAC_BITS.is_some() {
+            // SAFETY: the only fixed-point type that is `Arithmetic<Q>` is `Q`.
+            return unsafe { transmute_copy(&self.cast(number)) };
+        }
+        with_integer!(V as Int => {
+            let whole = checked::<()>().cast_to::<Int, _>(number).get();
+            // SAFETY: any other `Arithmetic` type is an integer, so it is `Int` but for its name.
+            unsafe { transmute_copy::<Int, V>(&whole) }
+        })
     }
 }

@@ -1,13 +1,12 @@
-//! Literals, folded constants, and names whose `use` the macro cannot see.
+//! Literals and folded constants.
 
 use core::marker::PhantomData;
-use core::mem::{ManuallyDrop, forget};
 
-use super::probe::{Function, MayHold, No, Real, Routed};
 use super::site::Site;
 use crate::kernel::Message;
 use crate::profile::Shadow;
 use crate::word::round::wide;
+use crate::word::{Primitive, bits};
 use crate::{Fixed, Raw};
 
 /// The number of format `Q` that is `STEPS` from zero. As a path, it can be promoted and matched.
@@ -70,70 +69,25 @@ impl Constant {
     }
 }
 
-macro_rules! real_constants {
-    ($($float:ty)*) => {$(
-        impl<I: Raw, const F: u32, S> Routed<Real, Fixed<I, F>, $float, S> {
-            /// True for the constant of `core` that has these bits as an `f64`.
-            ///
-            /// # Panics
-            ///
-            /// For any other real float.
-            #[track_caller]
-            pub const fn is_standard(self, bits: u64) -> bool {
-                assert!(
-                    ManuallyDrop::into_inner(self.value) == f64::from_bits(bits) as $float,
-                    "this constant is a real float, and not the one of `f32::consts`; \
-                     put `#[fixed]` on it too, or convert it with `from_f32` or `from_f64`"
-                );
-                true
-            }
+/// Whether a factor of a constant is not zero.
+pub const fn is_nonzero<T: Primitive>(factor: T) -> bool {
+    bits(factor) != 0
+}
 
-            /// `ours`, in place of the real float.
-            pub const fn or(self, ours: Fixed<I, F>) -> Fixed<I, F> {
-                ours
-            }
+/// The `value` of the constant expression `text`. This stops the build if it is a fixed-point zero,
+/// though the exact value `is_nonzero`.
+#[track_caller]
+pub const fn unless_vanished<T: Primitive>(value: T, is_nonzero: bool, text: &str) -> T {
+    match T::FRAC_BITS {
+        Some(frac_bits) if is_nonzero && bits(value) == 0 => {
+            let mut message = Message::new();
+            message.push("`").push(text).push("` rounds to zero in ");
+            message.push_format((8 * T::SIZE as u32 - frac_bits) as u8, frac_bits as u8);
+            panic!(
+                "{}",
+                message.push("; rescale it, or use a format with more fraction bits").as_str()
+            )
         }
-    )*};
-}
-real_constants!(f32 f64);
-
-impl<Q: Copy, S> Routed<MayHold, Q, Option<Q>, S> {
-    /// The expression as it was evaluated or, if it was not, as it was `folded`.
-    #[inline(always)]
-    pub const fn or_folded(self, folded: Q) -> Q {
-        match ManuallyDrop::into_inner(self.value) {
-            Some(evaluated) => evaluated,
-            None => folded,
-        }
-    }
-}
-
-impl<P, T, S> Routed<Function, P, T, S> {
-    /// `ours`, in place of the function of `libm`.
-    #[inline(always)]
-    pub const fn or<U>(self, ours: U) -> U {
-        ours
-    }
-}
-
-impl<V, T, S> Routed<No, V, T, S> {
-    /// False: the name is the user's own.
-    pub const fn is_standard(self, _: u64) -> bool {
-        false
-    }
-
-    /// The user's own constant or function.
-    #[inline(always)]
-    pub const fn or<U>(self, ours: U) -> T {
-        forget(ours);
-        self.get()
-    }
-}
-
-impl<V: Copy, T, S> Routed<No, V, Option<T>, S> {
-    /// The expression as it was evaluated. One that is folded is of the format, and not routed here.
-    #[inline(always)]
-    pub const fn or_folded(self, _: V) -> T {
-        self.get().unwrap()
+        _ => value,
     }
 }

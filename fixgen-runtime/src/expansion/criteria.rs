@@ -1,7 +1,10 @@
 //! The traits by which a [`probe`](super::probe) answers its questions.
 
+use core::marker::PhantomData;
+use core::mem::ManuallyDrop;
 use core::time::Duration;
 
+use super::tags::with_integers;
 use crate::word::Primitive;
 use crate::{Fixed, Raw};
 
@@ -26,6 +29,24 @@ unsafe impl<V, T: Holds<V>> Holds<V> for &T {
 // SAFETY: there is one more reference than in `T`.
 unsafe impl<V, T: Holds<V>> Holds<V> for &mut T {
     const REFERENCES: u32 = T::REFERENCES + 1;
+}
+
+/// A number of any format, or a chain of references that ends at one.
+pub trait HoldsNumber: Holds<Self::Number> {
+    /// That number.
+    type Number: Copy;
+}
+
+impl<I: Raw, const F: u32> HoldsNumber for Fixed<I, F> {
+    type Number = Self;
+}
+
+impl<T: HoldsNumber> HoldsNumber for &T {
+    type Number = T::Number;
+}
+
+impl<T: HoldsNumber> HoldsNumber for &mut T {
+    type Number = T::Number;
 }
 
 /// Follows the references.
@@ -55,7 +76,7 @@ macro_rules! integer_targets {
         impl<T: Primitive> CastsTo<$int> for T {}
     )*};
 }
-integer_targets!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
+with_integers!(integer_targets);
 
 /// `f32` or `f64`.
 pub trait RealFloat {}
@@ -65,5 +86,47 @@ impl RealFloat for f64 {}
 /// A function with the signature of the pointer `P`.
 pub trait Signature<P> {}
 impl<T: Fn(A) -> R, A, R> Signature<fn(A) -> R> for T {}
-impl<T: Fn(A, A) -> R, A, R> Signature<fn(A, A) -> R> for T {}
-impl<T: Fn(A, A, A) -> R, A, R> Signature<fn(A, A, A) -> R> for T {}
+impl<T: Fn(A, B) -> R, A, B, R> Signature<fn(A, B) -> R> for T {}
+impl<T: Fn(A, B, C) -> R, A, B, C, R> Signature<fn(A, B, C) -> R> for T {}
+
+/// A function `T` that is named like the function `L` of `libm`, with the signatures that it would
+/// have in fixed point and in real floats.
+pub struct Candidate<T, L, Ours, Real>(
+    pub(super) ManuallyDrop<T>,
+    pub(super) PhantomData<(L, Ours, Real)>,
+);
+
+/// The types of the place and of the value in `place += value`.
+pub struct Sides<A: ?Sized, B>(pub(super) PhantomData<(fn(&A), B)>);
+
+/// A type whose operators are built into the language, or that stands for such a one.
+#[diagnostic::on_unimplemented(
+    message = "`#[fixed]` must know here that this is a `{Self}`, to evaluate the assignment in the right order",
+    note = "write its type where it is declared"
+)]
+pub trait Scalar {}
+
+/// A receiver that means the same when it is passed by value.
+#[diagnostic::on_unimplemented(
+    message = "`#[fixed]` would have to call this method on a copy of the `{Self}`; \
+               move its arguments into `let`s, or call it by its path",
+    label = "too many calls with a float's names are nested here"
+)]
+pub trait PassedOn {}
+
+macro_rules! scalars {
+    ($($scalar:ty)*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl Scalar for $scalar {}
+        #[diagnostic::do_not_recommend]
+        impl PassedOn for $scalar {}
+    )*};
+}
+with_integers!(scalars);
+scalars!(f32 f64);
+#[diagnostic::do_not_recommend]
+impl<I, const F: u32> Scalar for Fixed<I, F> {}
+#[diagnostic::do_not_recommend]
+impl<I, const F: u32> PassedOn for Fixed<I, F> {}
+#[diagnostic::do_not_recommend]
+impl<T: PassedOn> PassedOn for &T {}

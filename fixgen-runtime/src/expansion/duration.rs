@@ -95,6 +95,10 @@ macro_rules! duration_methods {
             /// The duration times `rhs`.
             #[track_caller]
             pub const fn $mul(self, rhs: Fixed<I, F>) -> Duration {
+                // Where failing is no option, a saturated factor is nearer the truth than infinity.
+                if rhs.is_infinite() && !Site::<(), POLICY>::LENIENT {
+                    return self.site.duration(Err(Duration::MAX));
+                }
                 self.site.duration(scaled(self.value, rhs.wide() as i128, 1 << F))
             }
 
@@ -114,8 +118,11 @@ macro_rules! duration_methods {
                 Operand { value: Duration::from_secs(1), site: self.site }.$mul(self.value)
             }
 
-            /// So many seconds, or the error that a negative float gives.
+            /// So many seconds, or the error that a negative or an infinite float gives.
             pub fn $try_from_secs(self, _: Duration) -> Result<Duration, TryFromFloatSecsError> {
+                if self.value.is_infinite() && self.value.is_sign_positive() {
+                    return Duration::try_from_secs_f32(f32::INFINITY);
+                }
                 scaled(Duration::from_secs(1), self.value.wide() as i128, 1 << F)
                     .or_else(|_| Duration::try_from_secs_f32(-1.0))
             }

@@ -6,9 +6,11 @@ use core::marker::PhantomData;
 use core::mem::forget;
 use core::ops::Deref;
 
+use super::any_format::Formatted;
 use super::operators::Assigned;
 use super::site::{FALLIBLE, Site};
 use super::symbols::Operator;
+use super::tags::with_integers;
 use crate::{Error, Fixed, Raw};
 
 /// Holds the failure of one operation.
@@ -63,8 +65,11 @@ macro_rules! attempts {
 
 attempts! {
     binary[A, B, T](op: impl Operator, a: A, b: B, original: impl FnOnce(A, B) -> T) -> T;
-    negate[A, T](a: A, original: impl FnOnce(A) -> T) -> T;
+    negate[A, T](op: impl Operator, a: A, original: impl FnOnce(A) -> T) -> T;
     assign[A: ?Sized, B](op: impl Operator, b: B, place: &mut A, original: impl FnOnce(&mut A, B)) -> Assigned<A>;
+    any_binary[A: Formatted<Tag>, B, T, Tag](tag: Tag, op: impl Operator, a: A, b: B, original: impl FnOnce(A, B) -> T) -> T;
+    any_negate[A: Formatted<Tag>, T, Tag](tag: Tag, op: impl Operator, a: A, original: impl FnOnce(A) -> T) -> T;
+    any_assign[A: Formatted<Tag> + ?Sized, B, Tag](tag: Tag, op: impl Operator, b: B, place: &mut A, original: impl FnOnce(&mut A, B)) -> Assigned<A>;
 }
 
 /// The failure of an expression of type `T`.
@@ -134,7 +139,11 @@ macro_rules! raises {
         }
     )*};
 }
-raises!([I, const F: u32] Fixed<I, F>, [I, const F: u32] (Fixed<I, F>, Fixed<I, F>));
+raises!(
+    [I, const F: u32] Fixed<I, F>,
+    [I, const F: u32] (Fixed<I, F>, Fixed<I, F>),
+    [I, const F: u32] (Fixed<I, F>, i32)
+);
 
 macro_rules! never_raises {
     ($($int:ty)*) => {$(
@@ -149,7 +158,7 @@ macro_rules! never_raises {
         }
     )*};
 }
-never_raises!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
+with_integers!(never_raises);
 
 impl<T: Known> Known for Assigned<T> {}
 

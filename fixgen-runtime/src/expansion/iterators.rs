@@ -26,6 +26,12 @@ impl<V, Items, S> Routed<Iterates, V, Items, S> {
         let items = ManuallyDrop::into_inner(self.value);
         Folding { items, site: ManuallyDrop::into_inner(self.site) }
     }
+
+    /// The iterator, which its methods take by value anyway.
+    #[inline(always)]
+    pub fn copied(self) -> Folding<Items, S> {
+        self.get()
+    }
 }
 
 macro_rules! folds {

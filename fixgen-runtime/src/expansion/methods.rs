@@ -2,8 +2,8 @@
 
 use core::mem::ManuallyDrop;
 
-use super::criteria::{Holds, held};
-use super::probe::{Holder, Routed};
+use super::criteria::{Holds, HoldsNumber, PassedOn, held};
+use super::probe::{Holder, No, OtherFormat, Routed};
 use super::site::Site;
 use crate::{Fixed, Raw};
 
@@ -20,6 +20,41 @@ impl<V: Copy, T: Holds<V>, S> Routed<Holder, V, T, S> {
         // SAFETY: `ManuallyDrop` is transparent.
         let value = held(unsafe { &*(&raw const self.value).cast::<T>() });
         Operand { value, site: ManuallyDrop::into_inner(self.site) }
+    }
+
+    /// [`Self::get`], for a value that was read from a place.
+    #[inline(always)]
+    pub const fn copied(self) -> Operand<V, S> {
+        self.get()
+    }
+}
+
+impl<'a, V, T: HoldsNumber, Q, const POLICY: u8, M: Copy>
+    Routed<OtherFormat, V, T, Site<'a, Q, POLICY, M>>
+{
+    /// The operand, which has only the policy of the site.
+    #[inline(always)]
+    pub const fn get(self) -> Operand<T::Number, Site<'a, T::Number, POLICY>> {
+        // SAFETY: `ManuallyDrop` is transparent.
+        let value = held(unsafe { &*(&raw const self.value).cast::<T>() });
+        Operand { value, site: ManuallyDrop::into_inner(self.site).in_format() }
+    }
+
+    /// [`Self::get`], for a value that was read from a place.
+    #[inline(always)]
+    pub const fn copied(self) -> Operand<T::Number, Site<'a, T::Number, POLICY>> {
+        self.get()
+    }
+}
+
+impl<V, T, S> Routed<No, V, T, S> {
+    /// The value that was read from a place, unless a method might have changed it there.
+    #[inline(always)]
+    pub const fn copied(self) -> T
+    where
+        T: PassedOn,
+    {
+        self.get()
     }
 }
 

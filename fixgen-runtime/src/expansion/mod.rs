@@ -3,37 +3,57 @@
 //! The macro sees no types, so each rewritten expression must also work when it turns out to be
 //! about integers or a user's type, and then mean what it meant before. [`operators`] tells the
 //! cases apart after monomorphisation, which leaves inference alone. Everything whose *type* depends
-//! on the answer asks a [`probe`]. Both leave nothing behind in an optimised build.
+//! on the answer asks a [`probe`], and what must wait for inference to end uses [`tags`]. None of
+//! them leaves anything behind in an optimised build.
 
 #![allow(clippy::wrong_self_convention, reason = "the names are those of the methods stood in for")]
 
+mod any_format;
 mod casts;
 mod constants;
 mod criteria;
 mod duration;
 mod fallible;
 mod iterators;
+mod libm;
+mod libraries;
 mod methods;
+mod named;
 mod operators;
+mod order;
 mod parse_error;
 mod places;
 mod primitive;
 mod probe;
+mod puns;
+mod recipes;
 mod refused;
 mod site;
+mod stored;
 mod symbols;
+mod tags;
 mod trig;
 
-pub use constants::{Constant, Literal};
+pub use any_format::AnyFormat;
+pub use casts::{saturated_isize, saturated_usize};
+pub use constants::{Constant, Literal, is_nonzero, unless_vanished};
 pub use fallible::{Slot, fallible};
 pub use iterators::Truncating;
+pub use libraries::{candidate, convert};
+pub use named::{ask, folded, is_standard, term};
 #[cfg(feature = "num-traits")]
 pub(crate) use operators::number;
+pub use order::{order, sides};
 pub use parse_error::{ParseError, is_parse_error};
+pub use puns::{pointer_pun, pun, punning, realigned};
 pub use refused::BitTricks;
-pub use site::{checked, saturating, wrapping};
-pub use symbols::{Add, By, Div, Mul, Rem, Sub, TruncatingDiv, TruncatingMul};
+pub use site::{CorrectRounding, checked, saturating, wrapping};
+pub use stored::{Converts, DoesNotConvert, Either};
+pub use symbols::{Add, By, Div, Mul, Neg, Rem, Sub, TruncatingDiv, TruncatingMul};
 pub use trig::{Sines, cordic_table, lut_table, missing_tables};
+
+/// Never called. A function of the user's is compared with the one here that has its name.
+pub use ::libm as reference_libm;
 
 /// Lets any type stand where only a path can.
 pub type Same<T> = T;

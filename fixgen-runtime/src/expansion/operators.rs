@@ -12,13 +12,13 @@ use core::mem::transmute_copy;
 
 use super::primitive::{Arithmetic, integer_operator};
 use super::site::Site;
-use super::symbols::{Neg, Operator};
+use super::symbols::Operator;
 use crate::number::Observed;
 use crate::number::ops;
 use crate::{Divisor, Fixed, FixedPoint, Raw};
 
 /// The result of a compound assignment to a `T`, which tells the fallible policy that type.
-pub struct Assigned<T: ?Sized>(PhantomData<T>);
+pub struct Assigned<T: ?Sized>(pub(super) PhantomData<T>);
 
 impl<T: ?Sized> Assigned<T> {
     /// The value of the assignment.
@@ -88,9 +88,9 @@ impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
     /// `-a`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     #[track_caller]
-    pub fn negate<A, T>(self, a: A, original: impl FnOnce(A) -> T) -> T {
+    pub fn negate<A, T>(self, op: impl Operator, a: A, original: impl FnOnce(A) -> T) -> T {
         match (number(&a), Identity::<Fixed<I, F>, T>::check()) {
-            (Some(a), Some(same)) => same.cast(self.operate(Neg, a, a)),
+            (Some(a), Some(same)) => same.cast(self.operate(op, a, a)),
             _ => original(a),
         }
     }
@@ -126,8 +126,8 @@ impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
     /// `-a` in a constant.
     #[inline]
     #[track_caller]
-    pub const fn const_negate<T: Arithmetic<Fixed<I, F>>>(self, a: T) -> T {
-        self.const_binary(Neg, a, a)
+    pub const fn const_negate<T: Arithmetic<Fixed<I, F>>>(self, op: impl Operator, a: T) -> T {
+        self.const_binary(op, a, a)
     }
 
     /// `*place op= b` in a constant.

@@ -17,10 +17,10 @@ use core::marker::PhantomData;
 use core::mem::{ManuallyDrop, forget};
 use core::ops::{Deref, DerefMut};
 
-use super::criteria::{Holds, held};
+use super::criteria::{Holds, HoldsNumber, held};
 use super::iterators::Folding;
 use super::methods::Operand;
-use super::probe::{Holder, Iterates, No, Probe};
+use super::probe::{Holder, Iterates, No, OtherFormat, Probe};
 use super::site::Site;
 
 /// The `Answer` about a place of type `T`.
@@ -62,6 +62,25 @@ impl<V: Copy, T, S> Fork<Holder, V, T, S> {
     #[inline(always)]
     pub const fn receiver<U: Holds<V>>(self, place: &U) -> Operand<V, S> {
         Operand { value: held(place), site: ManuallyDrop::into_inner(self.site) }
+    }
+}
+
+impl<'a, V, T: HoldsNumber, Q, const POLICY: u8, M: Copy>
+    Fork<OtherFormat, V, T, Site<'a, Q, POLICY, M>>
+{
+    /// Picks the first arm.
+    #[inline(always)]
+    pub const fn arms(self) -> Result<Self, Unused<T::Number>> {
+        Ok(self)
+    }
+
+    /// The operand, which has only the policy of the site.
+    #[inline(always)]
+    pub const fn receiver<U: Holds<T::Number>>(
+        self,
+        place: &U,
+    ) -> Operand<T::Number, Site<'a, T::Number, POLICY>> {
+        Operand { value: held(place), site: ManuallyDrop::into_inner(self.site).in_format() }
     }
 }
 

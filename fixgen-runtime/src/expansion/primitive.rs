@@ -3,6 +3,7 @@
 use core::mem::transmute_copy;
 
 use super::symbols::Operator;
+use super::tags::with_integers;
 use crate::word::{Primitive, bits, with_integer};
 use crate::{Fixed, Raw};
 
@@ -26,7 +27,7 @@ macro_rules! integers {
         unsafe impl<Q> Arithmetic<Q> for $int {}
     )*};
 }
-integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
+with_integers!(integers);
 
 /// The built-in operator, which overflows as it would have in the user's own code.
 #[inline]

@@ -54,7 +54,13 @@ impl<'a, Q, const POLICY: u8> Site<'a, Q, POLICY> {
     }
 }
 
-impl<Q, const POLICY: u8, M: Copy> Site<'_, Q, POLICY, M> {
+impl<'a, Q, const POLICY: u8, M: Copy> Site<'a, Q, POLICY, M> {
+    /// A site with the same policy, for an operand of the format `R`.
+    #[inline(always)]
+    pub(super) const fn in_format<R>(self) -> Site<'a, R, POLICY> {
+        Site::new(self.slot)
+    }
+
     /// Applies the policy. The fallible one records a failure and gives a value that goes unused.
     #[inline(always)]
     #[track_caller]

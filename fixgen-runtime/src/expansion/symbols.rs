@@ -36,3 +36,12 @@ impl<const DIVISOR: i64, Division: Operator> Operator for By<DIVISOR, Division> 
     const TRUNCATE: bool = Division::TRUNCATE;
     const DIVISOR: i64 = DIVISOR;
 }
+
+/// The same operator, rounding to nearest.
+#[derive(Clone, Copy)]
+pub struct Nearest<Op>(pub Op);
+
+impl<Op: Operator> Operator for Nearest<Op> {
+    const SYMBOL: char = Op::SYMBOL;
+    const TRUNCATE: bool = false;
+}

@@ -1,0 +1,121 @@
+//! A constant expression with one name, such as `PI * 3.0 / 8.0`, as a single call.
+//!
+//! The name is nearly always the standard constant, and then only the folded value is used. So the
+//! steps for a constant of the user's own are not code, which would have to be compiled, but a recipe:
+//! a byte string in postfix order.
+//!
+//! | Byte | Step |
+//! | --- | --- |
+//! | `n` | the name |
+//! | `#` | a literal: the two parts of a [`Constant`], as 16 little-endian bytes each |
+//! | `+ - * / %`, `~` | an operator, or negation |
+//! | `x`, `:` | `*` and `/` under `rounding = truncate` |
+
+use super::constants::Constant;
+use super::named::{Named, Term, is_standard, term};
+use super::site::{FALLIBLE, Site};
+use super::tags::Special;
+use crate::number::{Observed, ops};
+use crate::{Fixed, Raw};
+
+/// The most operands that wait for their operator: two for each level of nesting that the macro takes.
+const MAX_WAITING: usize = 2 * 130;
+
+/// A real float, or a number of the format `Q`.
+#[diagnostic::on_unimplemented(
+    message = "`#[fixed]` takes this `{Self}` for a constant of `f32::consts`; import it under another name"
+)]
+pub trait Ingredient<Q>: Term<Q, Value = Q> + Copy {}
+
+#[diagnostic::do_not_recommend]
+impl<Q> Ingredient<Q> for f32 {}
+#[diagnostic::do_not_recommend]
+impl<Q> Ingredient<Q> for f64 {}
+#[diagnostic::do_not_recommend]
+impl<I: Raw, const F: u32> Ingredient<Self> for Fixed<I, F> {}
+
+impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
+    /// The number with the raw value `folded` if the `name` is a real float, and otherwise what the `recipe` makes of it.
+    #[inline]
+    #[track_caller]
+    pub const fn fold<T: Ingredient<Fixed<I, F>>>(
+        self,
+        name: T,
+        folded: i64,
+        recipe: &[u8],
+    ) -> Fixed<I, F> {
+        let folded = Fixed::wrap(folded);
+        if const { <T as Named<Special>>::IS_REAL } {
+            folded
+        } else {
+            self.follow(term(name, folded), recipe)
+        }
+    }
+
+    /// The same at compile time, where it also refuses a real float that lacks the standard `bits`.
+    #[track_caller]
+    pub const fn check_and_fold<T: Ingredient<Fixed<I, F>>>(
+        self,
+        name: T,
+        bits: u64,
+        folded: i64,
+        recipe: &[u8],
+    ) -> Fixed<I, F> {
+        let folded = Fixed::wrap(folded);
+        if is_standard(name, bits, 0 as Special) {
+            folded
+        } else {
+            self.follow(term(name, folded), recipe)
+        }
+    }
+
+    #[track_caller]
+    const fn follow(self, name: Fixed<I, F>, mut recipe: &[u8]) -> Fixed<I, F> {
+        let (mut waiting, mut count) = ([name; MAX_WAITING], 0);
+        while let [step, rest @ ..] = recipe {
+            recipe = rest;
+            let value = match *step {
+                b'n' => name,
+                b'#' => {
+                    let (Some(whole), Some(fraction)) =
+                        (rest.first_chunk(), rest.split_at(16).1.first_chunk())
+                    else {
+                        unreachable!()
+                    };
+                    recipe = rest.split_at(32).1;
+                    let (whole, fraction_q96) =
+                        (i128::from_le_bytes(*whole), i128::from_le_bytes(*fraction));
+                    let advice = "rescale it, or use a format that holds it";
+                    self.round(Constant { whole, fraction_q96, text: "a literal", advice }, true)
+                }
+                operator => {
+                    let right = waiting[count - 1];
+                    count -= if operator == b'~' { 1 } else { 2 };
+                    let outcome = apply(operator, waiting[count], right);
+                    if POLICY == FALLIBLE && outcome.error.is_some() {
+                        return self.resolve(outcome);
+                    }
+                    Self::new(None).resolve(outcome)
+                }
+            };
+            waiting[count] = value;
+            count += 1;
+        }
+        waiting[0]
+    }
+}
+
+at_caller! {
+    const fn apply<I: Raw, const F: u32>(operator: u8, a: Fixed<I, F>, b: Fixed<I, F>) -> Observed<Fixed<I, F>> {
+        match operator {
+            b'+' => observe!(add(a, b)),
+            b'-' => observe!(sub(a, b)),
+            b'*' => observe!(mul(a, b)),
+            b'/' => observe!(div(a, b)),
+            b'%' => observe!(rem(a, b)),
+            b'x' => observe!(mul(a, b) = ops::mul_truncating(a, b)),
+            b':' => observe!(div(a, b) = ops::div_truncating(a, b)),
+            _ => observe!(neg(a)),
+        }
+    }
+}
