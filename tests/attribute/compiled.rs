@@ -4,14 +4,20 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::Command;
 
+use crate::{differential, statements};
+
 const WORDED_BY: &str = "rustc 1.95.";
 
 #[test]
-fn diagnostics_and_generated_expressions() {
-    let generated = Path::new(env!("CARGO_TARGET_TMPDIR")).join("differential.rs");
-    std::fs::write(&generated, crate::differential::program()).unwrap();
+fn diagnostics_and_generated_programs() {
     let cases = trybuild::TestCases::new();
-    cases.pass(generated);
+    let programs =
+        [("expressions", differential::program()), ("statements", statements::program())];
+    for (name, program) in programs {
+        let file = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name).with_extension("rs");
+        std::fs::write(&file, program).unwrap();
+        cases.pass(file);
+    }
     cases.compile_fail("tests/ui/*.rs");
 
     // rustc words part of these itself, and differently in each release.

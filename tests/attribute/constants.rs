@@ -55,3 +55,50 @@ fn a_constant_division_by_zero_follows_the_policy() {
     const LIMITS: [f32; 2] = [1.0 / 0.0, -1.0 / 0.0];
     assert_eq!(LIMITS, [fixgen::Q16_16::MAX, fixgen::Q16_16::MIN]);
 }
+
+#[test]
+fn a_constant_saturates_at_the_width_of_an_address() {
+    #[fixed(Q8_8)]
+    const SIZES: (usize, usize, isize, isize) =
+        (5e9 as usize, -5e9 as usize, 5e9 as isize, -1e30 as isize);
+    assert_eq!(SIZES, (5e9 as usize, 0, 5e9 as isize, isize::MIN));
+}
+
+/// `tests/ui/rustc/named_constant_vanishes.rs` has those that are refused.
+#[test]
+fn a_named_constant_may_be_zero_by_right() {
+    #[fixed(Q8_8)]
+    const RAWS: [f32; 4] = {
+        const SMALL: f32 = 0.01;
+        const OFF: f32 = 0.0;
+        const HALVED: u8 = 1;
+        const PARTS: [f32; 4] = [
+            SMALL * SMALL * OFF,
+            SMALL * 2.0 - 2.0 * SMALL,
+            1.0 + SMALL * SMALL,
+            (HALVED / 2) as f32 * SMALL,
+        ];
+        PARTS
+    };
+    assert_eq!(RAWS.map(fixgen::Q8_8::to_raw), [0, 0, 256, 0]);
+}
+
+same_as_floats! {
+    const SIDE: usize = 3;
+
+    macro_rules! at_compile_time { ($value:expr) => { const { $value } }; }
+
+    #[test]
+    fn integers_stay_constant() {
+        type Mask = u64;
+        let promoted: &'static [usize; 2] = &[SIDE * SIDE, SIDE - SIDE / SIDE];
+        assert_eq!((promoted, at_compile_time!(SIDE + SIDE)), (&[9, 2], 6));
+        assert_eq!([!0xFFFF_FFFF as Mask, { 0x8000_0000 } as Mask], [0xFFFF_FFFF << 32, 1 << 31]);
+    }
+
+    #[test]
+    fn a_constant_infers_its_cast() {
+        const fn parts(x: f32) -> (u8, i16, f32) { ((x * 100.0) as _, -x as _, x as _) }
+        assert_eq!(const { parts(2.75) }, (255, -2, 2.75));
+    }
+}

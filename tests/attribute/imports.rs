@@ -175,3 +175,63 @@ fn the_error_of_parsing() {
     assert!(percentage("1e9").is_err_and(|error| error.0.is_out_of_range()));
     assert_eq!(own::ParseFloatError::AT_HALF.0.to_raw(), 1 << 15);
 }
+
+#[test]
+fn long_sums_of_an_imported_constant_compile() {
+    macro_rules! sums {
+        ($($term:tt)*) => {{
+            #[fixed(Q32_32)]
+            const AT_COMPILE_TIME: f32 = 0.0 $(+ PI / $term + TAU / $term)*;
+            #[fixed(crate::Real, saturating)]
+            fn at_run_time() -> f32 {
+                0.0 $(+ PI / $term + TAU / $term)*
+            }
+            (AT_COMPILE_TIME.to_raw(), at_run_time().to_raw())
+        }};
+    }
+    let sums = sums!(72.0 72.0 72.0 72.0 72.0 72.0 72.0 72.0 72.0 72.0 72.0 72.0 72.0 72.0 72.0 72.0
+        72.0 72.0 72.0 72.0 72.0 72.0 72.0 72.0);
+    assert_eq!(sums, (PI_Q32, 205_887));
+}
+
+#[test]
+fn own_constants_are_evaluated_step_by_step_in_a_constant_too() {
+    const LN_2: usize = 5;
+    #[fixed(Q16_16)]
+    const E: f32 = 0.25;
+    #[fixed(crate::Real)]
+    const OWN: (usize, f32, f32, f32) = (LN_2 * LN_2, -E, E * (PI / 2.0) * 8.0, E);
+    // π/2 is 102,944 steps.
+    assert_eq!(
+        (OWN.0, [OWN.1, OWN.2, OWN.3].map(Q16_16::to_raw)),
+        (25, [-16_384, 205_888, 16_384])
+    );
+}
+
+#[test]
+fn a_table_follows_the_policy_whoever_its_constant_is() {
+    macro_rules! tables {
+        ($($entry:tt)*) => {{
+            #[fixed(Q16_16, saturating)]
+            const AT_COMPILE_TIME: [f32; 40] = [$(1.0 - -PI * $entry / (1.0 + 1.0)),*];
+            #[fixed(crate::Real, fallible)]
+            fn at_run_time() -> Option<[f32; 40]> {
+                Some([$(1.0 - -PI * $entry / (1.0 + 1.0)),*])
+            }
+            (AT_COMPILE_TIME[39].to_raw(), at_run_time().map(|table| table[39].to_raw()))
+        }};
+    }
+    macro_rules! ending_in {
+        ($last:tt) => {
+            tables!(0.0 0.0 0.0 0.0 0.0 0.0 0.0 0.0 0.0 0.0 0.0 0.0 0.0 0.0 0.0 0.0 0.0 0.0 0.0 0.0
+                0.0 0.0 0.0 0.0 0.0 0.0 0.0 0.0 0.0 0.0 0.0 0.0 0.0 0.0 0.0 0.0 0.0 0.0 0.0 $last)
+        };
+    }
+    assert_eq!(ending_in!(2.0), (65_536 + 205_887, Some(65_536 + 205_887)));
+    {
+        const PI: Q16_16 = Q16_16::from_int(3);
+        assert_eq!(ending_in!(2.0), (4 << 16, Some(4 << 16)));
+        // The product saturates at -2^15.
+        assert_eq!(ending_in!(20_000.0), ((1 + (1 << 14)) << 16, None));
+    }
+}

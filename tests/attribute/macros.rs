@@ -11,6 +11,51 @@ macro_rules! token {
     };
 }
 
+/// Its arguments are no expression, and it pastes them into one.
+macro_rules! guarded {
+    (when $($condition:tt)*) => { $($condition)* };
+}
+
+macro_rules! first_listed {
+    ([$first:expr, $rest:tt]) => {
+        $first
+    };
+}
+
+macro_rules! doubled {
+    ($($tokens:tt)*) => { $($tokens)* * 2 };
+}
+
+macro_rules! is_literal {
+    ($value:literal) => {
+        true
+    };
+    ($value:expr) => {
+        false
+    };
+}
+
+/// The attribute sees these fragments in their invisible brackets.
+macro_rules! with_fragments {
+    ($sum:expr, $negative:literal) => {
+        same_as_floats! {
+            #[test]
+            fn a_fragment_stays_whole() {
+                macro_rules! tripled { () => { $sum * 3 }; }
+                macro_rules! own_literal { ($value:literal) => { true }; ($value:expr) => { false }; }
+                macro_rules! own_token { ($value:tt) => { $value - 1 }; }
+                assert_eq!([guarded!(when $sum * 2), doubled!($sum), token!($sum), tripled!()], [10, 10, 5, 15]);
+                assert_eq!((is_literal!($negative), own_literal!($negative)), (true, true));
+                assert_eq!((guarded!(when $negative.pow(2)), own_token!($negative)), (9, -4));
+            }
+        }
+    };
+}
+
+mod fragments {
+    with_fragments!(2 + 3, -3i32);
+}
+
 same_as_floats! {
     use std::cell::Cell;
 
@@ -45,6 +90,8 @@ same_as_floats! {
     fn a_macro_with_a_grammar_of_its_own() {
         assert_eq!(token!(2.0) * token!(0.25), 0.5);
         let pair = (0, (2.0f32, 1));
+        let listed: f32 = first_listed!([pair.1.1 as f32 / 4.0, { "no": expression }]);
+        assert_eq!(listed, 0.25);
         assert_eq!(record!(a: f32 => pair.1.0 * 1.5; b: Vec<f64> => vec![0.5]), (3.0, vec![0.5]));
     }
 

@@ -1,5 +1,5 @@
 //! What annotated code does.
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 #![allow(
     clippy::iter_next_slice,
     clippy::legacy_numeric_constants,
@@ -26,12 +26,20 @@ macro_rules! same_as_floats {
 
 mod arguments;
 mod compiled;
+mod conditions;
 mod constants;
 mod differential;
 mod everywhere;
+mod exact_libm;
+mod exits;
 mod imports;
+mod lookalikes;
 mod macros;
+mod memory;
+mod order;
+mod other_formats;
 mod policies;
+mod statements;
 mod unchanged;
 
 type Real = fixgen::Q16_16;

@@ -193,3 +193,17 @@ fn durations_round_once_and_saturate() {
         (Duration::ZERO, Duration::from_nanos(2), Duration::MAX, fixgen::Q32_32::from_raw(429));
     assert_eq!(convert(fixgen::Q32_32::lit("0.5")), expected);
 }
+
+#[test]
+fn an_infinite_duration_is_too_long() {
+    #[fixed(Q8_8)]
+    fn errors() -> [Result<Duration, std::time::TryFromFloatSecsError>; 2] {
+        [f32::INFINITY, f32::NEG_INFINITY].map(Duration::try_from_secs_f32)
+    }
+    #[fixed(Q8_8)]
+    fn forever() -> Duration {
+        Duration::from_secs(1).mul_f32(f32::INFINITY)
+    }
+    assert_eq!(errors(), [f32::INFINITY, f32::NEG_INFINITY].map(Duration::try_from_secs_f32));
+    assert!(panic_of(forever).0.contains("too long"));
+}

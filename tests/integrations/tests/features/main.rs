@@ -1,5 +1,7 @@
 //! Each optional feature, used through the real crate.
 
+mod foreign_macros;
+mod foreign_maths;
 mod generic;
 mod kalman;
 mod linear_algebra;
