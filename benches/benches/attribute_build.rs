@@ -1,6 +1,8 @@
 //! The time of `cargo check` on an annotated module, beside the same module in floats.
 //!
-//! `cargo bench --bench attribute_build -- saturating` runs one policy.
+//! Also that of `cargo build` on a table whose `PI` is imported outside the item, beside inside it.
+//!
+//! `cargo bench --bench attribute_build -- saturating` runs one policy, and `-- imported` the tables.
 
 use std::fs;
 use std::path::Path;
@@ -32,21 +34,22 @@ impl BodyINDEX {
 }
 ";
 
-/// The seconds to check a module of so many `lines` afresh, with its dependencies built.
-fn check(package: &Path, attribute: &str, lines: usize) -> f64 {
+/// A module of so many `lines`.
+fn bodies(attribute: &str, lines: usize) -> String {
     let bodies: String =
         (0..lines / 20).map(|index| BODY.replace("INDEX", &index.to_string())).collect();
-    fs::write(package.join("src/lib.rs"), format!("{attribute} pub mod bodies {{ {bodies} }}"))
-        .unwrap();
+    format!("{attribute} pub mod bodies {{ {bodies} }}")
+}
+
+/// The seconds that cargo's `verb` takes for `source` afresh, with its dependencies built.
+fn seconds(package: &Path, verb: &str, source: &str) -> f64 {
+    fs::write(package.join("src/lib.rs"), source).unwrap();
     let (target, cache) = (package.join("target"), package.join("target/debug/incremental"));
     if cache.exists() {
         fs::remove_dir_all(cache).unwrap();
     }
     let mut command = Command::new(env!("CARGO"));
-    command
-        .args(["check", "--quiet", "--offline", "--target-dir"])
-        .arg(target)
-        .current_dir(package);
+    command.args([verb, "--quiet", "--offline", "--target-dir"]).arg(target).current_dir(package);
     let start = Instant::now();
     assert!(command.status().unwrap().success());
     start.elapsed().as_secs_f64()
@@ -60,27 +63,57 @@ fn main() {
     );
     let filters: Vec<String> =
         std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    let is_wanted =
+        |title: &str| filters.is_empty() || filters.iter().any(|filter| title.contains(filter));
+    fs::create_dir_all(package.join("src")).unwrap();
+    fs::write(package.join("Cargo.toml"), manifest).unwrap();
     for policy in ["checked", "saturating", "wrapping", "fallible"] {
         let title = format!("build time, {policy}");
-        if !filters.is_empty() && !filters.iter().any(|filter| title.contains(filter)) {
+        if !is_wanted(&title) {
             continue;
         }
-        fs::create_dir_all(package.join("src")).unwrap();
-        fs::write(package.join("Cargo.toml"), &manifest).unwrap();
         let attribute = format!("#[fixgen::fixed(Q16_16, {policy})]");
-        let mut best = [f64::MAX; 3];
-        for _ in 0..ROUNDS {
-            for (best, (attribute, lines)) in
-                best.iter_mut().zip([(&*attribute, 1000), ("", 10_000), (&attribute, 10_000)])
-            {
-                *best = best.min(check(&package, attribute, lines));
-            }
-        }
-        let [tenth, floats, annotated] = best;
+        let sources = [bodies(&attribute, 1000), bodies("", 10_000), bodies(&attribute, 10_000)];
+        let [tenth, floats, annotated] = best(&package, "check", &sources);
         println!(
             "{title:<34} 10,000 lines {annotated:.2} s | floats {floats:.2} s, ratio {:.1} | 1,000 lines {tenth:.2} s, ratio {:.1}",
             annotated / floats,
             annotated / tenth
         );
     }
+
+    let entries: String = (0..1000).map(|index| format!("PI * {index}.0 / 1000.0,")).collect();
+    let tables = [
+        ("imported, a `const` table", format!("pub const TABLE: [f32; 1000] = [{entries}];")),
+        (
+            "imported, a table in a function",
+            format!("pub fn table() -> [f32; 1000] {{ [{entries}] }}"),
+        ),
+        (
+            "imported, a sum of 32 terms",
+            format!("pub fn sum() -> f32 {{ 0.0 {} }}", "+ PI / 7.0".repeat(32)),
+        ),
+    ];
+    for (title, item) in tables.iter().filter(|(title, _)| is_wanted(title)) {
+        let import = "use std::f32::consts::PI;";
+        let sources = [("", import), (import, "use super::*;")].map(|(outside, inside)| {
+            format!("{outside} #[fixgen::fixed(Q16_16)] pub mod m {{ {inside} {item} }}")
+        });
+        let [inside, outside] = best(&package, "build", &sources);
+        println!(
+            "{title:<34} outside {outside:.2} s | inside {inside:.2} s, ratio {:.1}",
+            outside / inside
+        );
+    }
+}
+
+/// The best time for each of the `sources`, of interleaved rounds.
+fn best<const N: usize>(package: &Path, verb: &str, sources: &[String; N]) -> [f64; N] {
+    let mut best = [f64::MAX; N];
+    for _ in 0..ROUNDS {
+        for (best, source) in best.iter_mut().zip(sources) {
+            *best = best.min(seconds(package, verb, source));
+        }
+    }
+    best
 }
