@@ -52,3 +52,11 @@ fn an_audited_build_has_the_ordinary_code_and_notes() {
     let expected = ["converted", "in floats", "1e-4 / 2.0 = 0.00005 in Q16_16", "in floats"];
     assert_eq!(notes.collect::<Vec<_>>(), expected);
 }
+
+#[test]
+fn the_architecture_shows_a_true_expansion() {
+    let page = include_str!("../../ARCHITECTURE.md").replace('\r', "");
+    for code in [include_str!("snapshots/worked.rs"), include_str!("snapshots/worked.expanded")] {
+        assert!(page.contains(&code.replace('\r', "")), "ARCHITECTURE.md lacks:\n{code}");
+    }
+}
