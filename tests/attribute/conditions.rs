@@ -36,7 +36,8 @@ mod annotated {
         (assigned *= x);
         let matched = match x {
             #[cfg_attr(test, fixed(saturating))]
-            _ => -x * x,
+            1.0.. => -x * x,
+            _ => x,
         };
         #[cfg_attr(test, fixed(wrapping))]
         [bound, assigned, matched, x * x]

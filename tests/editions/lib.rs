@@ -26,6 +26,9 @@ pub mod outer {
     pub fn period(x: f32) -> f32 {
         (TAU / 4.0) * sqrtf(x) + f32::from_f32(float!(1e9 / 2e9)) * TAU
     }
+
+    #[fixed(Q16_16)]
+    pub const TURNS: [f32; 3] = [TAU, TAU / 3.0, TAU * TAU];
 }
 
 #[cfg_attr(feature = "checked", fixgen::fixed(Q16_16))]
@@ -69,6 +72,22 @@ pub mod sample {
             let x = self.position.first()?;
             Some(((x * 0.25) as i32, self.steps.to_le_bytes()))
         }
+    }
+
+    pub const FALL: f32 = 0.5 * LIMIT * STEP;
+
+    pub fn tally(
+        bins: &mut [f32],
+        samples: &[f32],
+        mut next: impl FnMut() -> usize,
+    ) -> Option<*const [f32; 2]> {
+        bins[next()] += samples.iter().copied().reduce(f32::max)?;
+        bins[next()] -= samples.first()?;
+        #[cfg_attr(test, fixed(wrapping))]
+        let deep = bins[0]
+            .max(bins[1].max(bins[2].max(bins[3].max(bins[4].max(bins[5].max(bins[6].abs()))))));
+        let start = &raw const bins[0];
+        (deep > samples.last()?.abs()).then(|| start.cast())
     }
 
     pub const fn sign(x: f32, y: f32) -> i8 {

@@ -97,7 +97,7 @@ pub struct Candidate<T, L, Ours, Real>(
 );
 
 /// The types of the place and of the value in `place += value`.
-pub struct Sides<A: ?Sized, B>(pub(super) PhantomData<(fn(&A), B)>);
+pub struct Sides<A: ?Sized, B>(pub(super) PhantomData<(B, A)>);
 
 /// A type whose operators are built into the language, or that stands for such a one.
 #[diagnostic::on_unimplemented(

@@ -38,7 +38,7 @@ pub fn order<A: ?Sized, B, Answer>(
 }
 
 /// An arm of an assignment to an `A`. It runs if `Runs` has a value.
-pub struct Arm<Answer, A: ?Sized, Runs>(pub Runs, PhantomData<(Answer, fn(&A))>);
+pub struct Arm<Answer, A: ?Sized, Runs>(pub Runs, PhantomData<(Answer, A)>);
 
 impl<A: ?Sized> Arm<Scalars, A, ()> {
     /// Picks the first arm.
