@@ -125,8 +125,10 @@ pub fn take_conditional(attrs: &mut Vec<Attribute>) -> impl Iterator<Item = Erro
 pub fn mark_if_renamed(item: &mut impl Attributed) {
     let Some(attrs) = item.attrs() else { return };
     let may_be_ours = |meta: &Meta| {
-        !matches!(last_name(meta.path()).as_str(), "cfg" | "serde" | "allow")
-            && !is_fixed(meta)
+        !matches!(
+            last_name(meta.path()).as_str(),
+            "allow" | "cfg" | "derive" | "expect" | "repr" | "serde"
+        ) && !is_fixed(meta)
             && arguments(meta).into_iter().any(is_argument)
     };
     if attrs.iter().any(|attr| may_be(&attr.meta, &may_be_ours)) {

@@ -263,13 +263,11 @@ impl ToTokens for Options {
     }
 }
 
-/// Whether `argument` is one that only this attribute takes.
+/// Whether `argument` is one that this attribute takes, other than the `crate` that many do.
 pub fn is_argument(argument: TokenStream) -> bool {
     let mut options = Options::unset(Span::call_site());
     let parser = |input: ParseStream<'_>| options.argument(input, &mut Given::default());
-    parser.parse2(argument).is_ok()
-        && !matches!(options.number, Number::Alias(_))
-        && options.krate.is_none()
+    parser.parse2(argument).is_ok() && options.krate.is_none()
 }
 
 /// The non-empty runs of `tokens` between separators that are not inside `<…>`.

@@ -68,3 +68,23 @@ fn functions_outside_the_item_are_told_by_their_identity() {
     let (numbers, whole) = calls(Q16_16::lit("1.5"));
     assert_eq!((numbers.map(Q16_16::to_f32), whole), ([1.0, 3.0, 1.0, 2.25], [7]));
 }
+
+#[test]
+fn they_are_told_apart_as_values_in_a_constant() {
+    #[fixed(Q16_16)]
+    const FUNCTIONS: [fn(f32) -> f32; 3] = [outside::tanh, outside::exp, self::floor];
+    assert_eq!(FUNCTIONS.map(|function| function(Q16_16::lit("2.5")).to_f32()), [1.0, 5.0, 2.0]);
+}
+
+#[test]
+fn a_method_may_call_the_function_of_its_name() {
+    struct Length(Q16_16);
+
+    impl Length {
+        #[fixed(Q16_16)]
+        fn floor(&self) -> f32 {
+            floor(self.0)
+        }
+    }
+    assert_eq!(Length(Q16_16::lit("2.5")).floor().to_int(), 2);
+}

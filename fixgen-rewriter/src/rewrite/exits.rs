@@ -10,8 +10,7 @@ use crate::survey::Fact;
 use crate::syntax::{last_name, last_span, type_path};
 
 /// The methods of the standard traits whose `None` is an answer, and no failure.
-const ANSWERS_WITH_NONE: [&str; 8] =
-    ["next", "next_back", "nth", "nth_back", "last", "peek", "partial_cmp", "source"];
+const ANSWERS_WITH_NONE: [&str; 5] = ["next", "next_back", "nth", "nth_back", "partial_cmp"];
 
 impl Rewriter {
     /// The body of the function with this `signature`.

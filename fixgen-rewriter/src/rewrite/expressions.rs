@@ -48,8 +48,9 @@ impl Rewriter {
     }
 
     pub(super) fn expression(&mut self, expr: &mut Expr) {
-        let attrs = expr.attrs().map(take).unwrap_or_default();
-        let replacement = if self.context.options.skip { None } else { self.replacement(expr) };
+        let (attrs, usage) = (expr.attrs().map(take).unwrap_or_default(), take(&mut self.usage));
+        let replacement =
+            if self.context.options.skip { None } else { self.replacement(expr, usage) };
         if let Some(tokens) = replacement {
             *expr =
                 Expr::Verbatim(if attrs.is_empty() { tokens } else { quote!(#(#attrs)* #tokens) });
@@ -61,8 +62,7 @@ impl Rewriter {
         }
     }
 
-    fn replacement(&mut self, expr: &mut Expr) -> Option<TokenStream> {
-        let usage = take(&mut self.usage);
+    fn replacement(&mut self, expr: &mut Expr, usage: Usage) -> Option<TokenStream> {
         // Most paths are these, and resolving each would take a good part of the time.
         if matches!(expr, Expr::Path(path) if self.declarations.variable(&path.path).is_some()) {
             return None;

@@ -27,7 +27,6 @@ impl Rewriter {
             self.errors.push(error);
         }
         Rc::make_mut(&mut self.context.survey).visit_item_mut(&mut item);
-        self.context.scope.declare_items([&item].into_iter());
         self.visit_item_mut(&mut item);
         if matches!(item, Item::Fn(_) | Item::Impl(_) | Item::Mod(_) | Item::Trait(_)) {
             // It fires on `if x < 0.0 {} else if x > 0.0 {}` only now that the type is `Ord`.

@@ -9,7 +9,8 @@ use syn::{BinOp, Expr, Stmt, UnOp};
 use super::constants::quoted;
 use super::state::Rewriter;
 use crate::constant::start;
-use crate::syntax::{Attributed, hidden, last_name, peel};
+use crate::syntax::{Attributed, hidden, last_name, peel, type_path};
+use crate::vocabulary::is_float;
 
 /// The methods whose result is zero only if their receiver is.
 const SCALING: [&str; 5] = ["abs", "recip", "sqrt", "to_degrees", "to_radians"];
@@ -105,7 +106,7 @@ fn terms(expr: &Expr) -> Vec<&Expr> {
     }
 }
 
-/// If `term` is a product or a quotient: what must be zero for it to be exactly zero.
+/// If `term` may round to zero: what must be zero for it to be exactly zero.
 fn factors(term: &Expr) -> Option<Vec<&Expr>> {
     let within = |part| factors(part).unwrap_or_else(|| vec![part]);
     match peel(term) {
@@ -115,6 +116,13 @@ fn factors(term: &Expr) -> Option<Vec<&Expr>> {
             Some(all)
         }
         Expr::Binary(binary) if matches!(binary.op, BinOp::Div(_)) => Some(within(&binary.left)),
+        // It may come from a finer format.
+        Expr::Cast(cast)
+            if matches!(peel(&cast.expr), Expr::Path(_))
+                && type_path(&cast.ty).is_some_and(|path| is_float(&last_name(path))) =>
+        {
+            Some(vec![&cast.expr])
+        }
         Expr::MethodCall(call)
             if call.args.is_empty() && SCALING.iter().any(|name| call.method == name) =>
         {

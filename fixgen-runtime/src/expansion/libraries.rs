@@ -2,7 +2,7 @@
 //! name out, and theirs everywhere else.
 
 use core::marker::PhantomData;
-use core::mem::ManuallyDrop;
+use core::mem::{ManuallyDrop, forget};
 
 use super::criteria::Candidate;
 use super::methods::Operand;
@@ -34,7 +34,8 @@ impl<V, T, L, Ours, Real, S> Routed<Libm, V, Candidate<T, L, Ours, Real>, S> {
 impl<V, T, L, Ours, Real, S> Routed<No, V, Candidate<T, L, Ours, Real>, S> {
     /// The user's own function.
     #[inline(always)]
-    pub fn function<U>(self, _: U) -> T {
+    pub const fn function<U>(self, ours: U) -> T {
+        forget(ours);
         ManuallyDrop::into_inner(self.get().0)
     }
 }
@@ -50,7 +51,7 @@ pub trait IsOfLibm<T> {}
 
 impl<V, T, S> Routed<Lookalike, V, T, S> {
     /// A compile error.
-    pub fn function<U>(self, ours: U) -> U
+    pub const fn function<U>(self, ours: U) -> U
     where
         Lookalike: IsOfLibm<U>,
     {
