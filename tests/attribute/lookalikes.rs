@@ -88,3 +88,18 @@ fn a_method_may_call_the_function_of_its_name() {
     }
     assert_eq!(Length(Q16_16::lit("2.5")).floor().to_int(), 2);
 }
+
+mod beside_a_module_named_like_the_crate {
+    mod libm {
+        #[fixgen::fixed(Q16_16)]
+        pub fn sqrt(x: f64) -> f64 {
+            x + 1.0
+        }
+    }
+
+    #[test]
+    #[fixgen::fixed(Q16_16)]
+    fn it_hides_the_crate() {
+        assert_eq!([libm::sqrt(4.0), ::libm::sqrt(4.0)], [5.0, 2.0]);
+    }
+}

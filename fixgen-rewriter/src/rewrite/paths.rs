@@ -127,6 +127,7 @@ impl Rewriter {
             // A type among the arguments of a macro.
             Meaning::Float => Some(Target::Tokens(self.number_type(span))),
             Meaning::Libm(name) => Some(match vocabulary::libm(&name) {
+                Some(libm) if starts_with_libm(&path.path) && !self.context.body.constant => Target::Presumed(libm),
                 Some(libm) => Target::Function(self.libm_function(libm, span)),
                 None => self.refusal(path, format!(
                     "`libm::{name}` has no fixed-point counterpart; build it from the methods of `f32`, \
@@ -298,7 +299,21 @@ impl Rewriter {
         let is_common = vocabulary::COMMON_WORDS.contains(&name.as_str());
         let question = asking(if is_common { "is_libm" } else { "is_libm_or_lookalike" }, span);
         let name = Ident::new(&name, inner);
-        let candidate = quote_spanned!(inner=> #runtime::candidate::<#(#signatures,)* _, _>(#path, #runtime::reference_libm::#name));
+        // The module around the item may have a `libm` of its own. If not, ours stands for the crate,
+        // so that any version of it will do, or none.
+        let path = match starts_with_libm(path) {
+            true => quote_spanned! {inner=> ({
+                #[allow(unused_imports)]
+                use #runtime::reference::*;
+                {
+                    #[allow(unused_imports)]
+                    use self::*;
+                    #path
+                }
+            })},
+            false => path.to_token_stream(),
+        };
+        let candidate = quote_spanned!(inner=> #runtime::candidate::<#(#signatures,)* _, _>(#path, #runtime::reference::libm::#name));
         let (site, ours) =
             (self.checked_site(span), self.closure(&self.libm_function(libm, span), span));
         // The compiler blames this argument for a lookalike.
@@ -316,6 +331,10 @@ impl Rewriter {
         vocabulary::takes_real_floats(&name)
             && (!self.context.survey.knows(Fact::Conversion, &name) || is_of_format())
     }
+}
+
+fn starts_with_libm(path: &Path) -> bool {
+    path.leading_colon.is_none() && path.segments.len() == 2 && path.segments[0].ident == "libm"
 }
 
 /// The type of a pointer to the function `libm`, with `float` for its floats.

@@ -45,7 +45,7 @@ impl<V, T, L, Ours, Real, S> Routed<No, V, Candidate<T, L, Ours, Real>, S> {
     message = "this function computes in real floats, and is not the one of `libm`; \
                put `#[fixed]` on it too, or convert with `to_f64` and `from_f64` around the call",
     label = "only its name is that of a function of `libm` 0.2",
-    note = "for another version of `libm`, name the crate in the path, as in `libm::sin`"
+    note = "for another version of `libm`, name the crate in the path, as in `::libm::sin`"
 )]
 pub trait IsOfLibm<T> {}
 

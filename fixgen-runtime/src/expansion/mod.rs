@@ -53,7 +53,9 @@ pub use symbols::{Add, By, Div, Mul, Neg, Rem, Sub, TruncatingDiv, TruncatingMul
 pub use trig::{Sines, cordic_table, lut_table, missing_tables};
 
 /// Never called. A function of the user's is compared with the one here that has its name.
-pub use ::libm as reference_libm;
+pub mod reference {
+    pub use ::libm;
+}
 
 /// Lets any type stand where only a path can.
 pub type Same<T> = T;
