@@ -1,4 +1,4 @@
-//! A release run of `examples/workloads.rs` under `fixgen profile`, beside the plain one.
+//! A release run of `src/bin/workloads.rs` under `fixgen profile`, beside the plain one.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -32,7 +32,7 @@ fn main() {
     );
     fs::create_dir_all(package.join("src")).unwrap();
     fs::write(package.join("Cargo.toml"), manifest).unwrap();
-    fs::write(package.join("src/main.rs"), include_str!("../examples/workloads.rs")).unwrap();
+    fs::write(package.join("src/main.rs"), include_str!("../src/bin/workloads.rs")).unwrap();
 
     let (mut plain, mut profiled) = (BTreeMap::new(), BTreeMap::new());
     for _ in 0..ROUNDS {
