@@ -8,6 +8,7 @@
 //! ```
 #![no_std]
 
+mod addresses;
 mod cases;
 mod inputs;
 
