@@ -84,6 +84,8 @@ fn on_unit_circle<I: Raw, const F: u32>(
     let leg = x.wide().clamp(-1 << F, (1u64 << F).min(i64::MAX as u64) as i64);
     let angle = staged(
         operation,
+        // Shared by `asin` and `acos`, it would stay a call that tests `wave`.
+        #[inline(always)]
         || coarse_inverse(leg, F, wave).settle(F),
         move |format| inverse_steps(leg, format, wave),
     );
