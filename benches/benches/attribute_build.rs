@@ -9,7 +9,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
-const ROUNDS: usize = 2;
+const ROUNDS: usize = 3;
 
 /// Twenty lines, dense with arithmetic. `INDEX` makes each copy differ.
 const BODY: &str = "

@@ -17,7 +17,7 @@ use crate::options::{Number, Rounding};
 use crate::syntax::{Arithmetic, hidden, last_span, peel, peel_mut};
 
 /// A name that is in this many expressions with literals, in one function, is taken for a number.
-const USES_OF_A_NUMBER: u32 = 32;
+const USES_OF_A_NUMBER: u32 = 16;
 
 impl Rewriter {
     /// Rewrites an expression that has this `value` if its `presumed` names are the standard ones.
@@ -92,7 +92,7 @@ impl Rewriter {
     /// Appends the steps of `expr`, unless the name is cast. `expansion/recipes.rs` in the runtime
     /// has their meanings.
     fn write_recipe(&self, expr: &Expr, recipe: &mut Vec<u8>) -> Option<()> {
-        if !self.has_names(expr, 1) {
+        if matches!(peel(expr), Expr::Lit(_)) || !self.has_names(expr, 1) {
             let (whole, fraction) = self.fold(expr)?.value.split();
             recipe.push(b'#');
             recipe.extend([whole, fraction].map(i128::to_le_bytes).as_flattened());
