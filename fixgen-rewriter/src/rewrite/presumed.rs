@@ -57,7 +57,7 @@ impl Rewriter {
     }
 
     fn by_recipe(&mut self, expr: &Expr, value: &Value, presumed: &Names) -> Option<TokenStream> {
-        let (text, (path, name)) = presumed.first_key_value().filter(|_| presumed.len() == 1)?;
+        let (text, (path, _)) = presumed.first_key_value().filter(|_| presumed.len() == 1)?;
         let mut recipe = Vec::new();
         // The profiler needs each operator at its own column.
         if self.is_profiled()
@@ -68,12 +68,12 @@ impl Rewriter {
         }
         let uses = self.named_uses.entry(text.clone()).or_default();
         *uses += 1;
-        let is_compile_time = self.context.body.is_compile_time;
-        if !is_compile_time && *uses <= USES_OF_A_NUMBER {
+        let is_first = *uses == 1;
+        if !self.context.body.is_compile_time && *uses <= USES_OF_A_NUMBER {
             return None;
         }
         let (span, recipe) = (start(expr), Literal::byte_string(&recipe));
-        let (site, bits) = (self.site(span), Value::bits_of(name));
+        let site = self.site(span);
         let folded = match self.raw(value) {
             Some(raw) => Literal::i64_unsuffixed(raw).into_token_stream(),
             None => {
@@ -81,11 +81,9 @@ impl Rewriter {
                 quote_spanned!(hidden(span)=> #rounded.to_raw() as i64)
             }
         };
-        let call = match is_compile_time {
-            true => quote_spanned!(span=> #site.check_and_fold(#path, #bits, #folded, #recipe)),
-            // The first uses have refused a real float of another value.
-            false => quote_spanned!(span=> #site.fold(#path, #folded, #recipe)),
-        };
+        let folded =
+            if is_first { self.after_asking(presumed, true, folded, span) } else { folded };
+        let call = quote_spanned!(span=> #site.fold(#path, #folded, #recipe));
         Some(self.settle(call, span))
     }
 
@@ -131,11 +129,9 @@ impl Rewriter {
             Expr::Path(syn::ExprPath { attrs: Vec::new(), qself: None, path: path.clone() });
         let mut rounded =
             self.rounded_if(value, &source, || self.are_standard(presumed, is_number));
-        // Asking refuses a real float of another value, and once is enough.
         let key = presumed.keys().map(|text| format!("alone{text}")).collect();
         if self.named_uses.insert(key, 1).is_none() {
-            let asked = self.at_compile_time(&self.are_standard(presumed, is_number), span);
-            rounded = quote_spanned!(span=> (#asked, #rounded).1);
+            rounded = self.after_asking(presumed, is_number, rounded, span);
         }
         if is_number || !body.constant {
             return self.term(path, rounded);
@@ -145,7 +141,20 @@ impl Rewriter {
         quote_spanned!(span=> #site.route::<#number, _, _>(#path, #question).or(#rounded))
     }
 
-    /// The same without a closure, which in a constant limits it to the types with arithmetic.
+    /// `value`, with the question that refuses a real float of another value. Once is enough, since
+    /// the compiler evaluates a `const` block even in a branch that is not taken.
+    fn after_asking(
+        &self,
+        presumed: &Names,
+        are_numbers: bool,
+        value: TokenStream,
+        span: Span,
+    ) -> TokenStream {
+        let standard = self.are_standard(presumed, are_numbers);
+        quote_spanned!(hidden(span)=> (const { #standard }, #value).1)
+    }
+
+    /// [`Self::name`] without a closure, which in a constant limits it to the types with arithmetic.
     fn term(&self, path: &Path, rounded: TokenStream) -> TokenStream {
         let span = hidden(last_span(path));
         let runtime = self.runtime(span);

@@ -12,7 +12,7 @@
 //! | `x`, `:` | `*` and `/` under `rounding = truncate` |
 
 use super::constants::Constant;
-use super::named::{Named, Term, is_standard, term};
+use super::named::{Named, Term, term};
 use super::site::{FALLIBLE, Site};
 use super::tags::Special;
 use crate::number::{Observed, ops};
@@ -46,23 +46,6 @@ impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
     ) -> Fixed<I, F> {
         let folded = Fixed::wrap(folded);
         if const { <T as Named<Special>>::IS_REAL } {
-            folded
-        } else {
-            self.follow(term(name, folded), recipe)
-        }
-    }
-
-    /// The same at compile time, where it also refuses a real float that lacks the standard `bits`.
-    #[track_caller]
-    pub const fn check_and_fold<T: Ingredient<Fixed<I, F>>>(
-        self,
-        name: T,
-        bits: u64,
-        folded: i64,
-        recipe: &[u8],
-    ) -> Fixed<I, F> {
-        let folded = Fixed::wrap(folded);
-        if is_standard(name, bits, 0 as Special) {
             folded
         } else {
             self.follow(term(name, folded), recipe)
