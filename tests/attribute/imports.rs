@@ -218,6 +218,11 @@ fn a_table_follows_the_policy_whoever_its_constant_is() {
             fn at_run_time() -> Option<[f32; 40]> {
                 Some([$(1.0 - -PI * $entry / (1.0 + 1.0)),*])
             }
+            #[fixed(Q16_16, saturating)]
+            fn in_one_call() -> [f32; 42] {
+                [PI, $(1.0 - -PI * $entry / (1.0 + 1.0),)* 0.5]
+            }
+            assert_eq!((&in_one_call()[1..41], in_one_call()[41].to_raw()), (&AT_COMPILE_TIME[..], 1 << 15));
             (AT_COMPILE_TIME[39].to_raw(), at_run_time().map(|table| table[39].to_raw()))
         }};
     }

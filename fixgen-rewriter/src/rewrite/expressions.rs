@@ -83,6 +83,7 @@ impl Rewriter {
 
     fn operation(&mut self, expr: &mut Expr) -> Option<TokenStream> {
         match expr {
+            Expr::Array(array) => self.table_by_recipes(array),
             Expr::Binary(binary) => self.binary(binary),
             Expr::Call(call) => self.call(call),
             Expr::Cast(cast) => self.cast(cast),

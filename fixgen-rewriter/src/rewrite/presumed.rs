@@ -8,15 +8,16 @@
 
 use proc_macro2::{Literal, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
-use syn::{Expr, Path};
+use syn::{Expr, ExprArray, Path};
 
 use super::site::asking;
 use super::state::{Evaluation, Rewriter, Usage};
 use crate::constant::{Names, Value, start};
-use crate::options::{Number, Rounding};
-use crate::syntax::{Arithmetic, hidden, last_span, peel, peel_mut};
+use crate::expansion::Build;
+use crate::options::{Number, Policy, Rounding};
+use crate::syntax::{Arithmetic, Attributed, hidden, last_span, peel, peel_mut};
 
-/// A name that is in this many expressions with literals, in one function, is taken for a number.
+/// A name that one function uses more often than this beside literals is taken for a number.
 const USES_OF_A_NUMBER: u32 = 16;
 
 impl Rewriter {
@@ -67,8 +68,8 @@ impl Rewriter {
             return None;
         }
         let uses = self.named_uses.entry(text.clone()).or_default();
-        *uses += 1;
-        let is_first = *uses == 1;
+        let is_first = *uses == 0;
+        *uses += count_paths(expr);
         if !self.context.body.is_compile_time && *uses <= USES_OF_A_NUMBER {
             return None;
         }
@@ -85,6 +86,31 @@ impl Rewriter {
             if is_first { self.after_asking(presumed, true, folded, span) } else { folded };
         let call = quote_spanned!(span=> #site.fold(#path, #folded, #recipe));
         Some(self.settle(call, span))
+    }
+
+    /// A long array of expressions with one name, as a single call.
+    pub(super) fn table_by_recipes(&mut self, array: &mut ExprArray) -> Option<TokenStream> {
+        let is_candidate = array.elems.len() > USES_OF_A_NUMBER as usize
+            && !self.context.body.is_compile_time
+            && self.context.policy() != Policy::Fallible
+            && self.build == Build::Ordinary
+            && array.elems.iter().any(|entry| has_literal(entry) && self.has_names(entry, 1));
+        if !is_candidate || array.elems.iter_mut().any(Attributed::has_attributes) {
+            return None;
+        }
+        let (mut presumed, mut raws, mut recipes) = (Names::new(), Vec::new(), Vec::new());
+        for entry in &array.elems {
+            let mut folded = self.fold(entry)?;
+            presumed.append(&mut folded.presumed);
+            raws.push(Literal::i64_unsuffixed(self.raw(&folded.value)?));
+            self.write_recipe(entry, &mut recipes)?;
+            recipes.push(b',');
+        }
+        let (_, (path, _)) = presumed.first_key_value().filter(|_| presumed.len() == 1)?;
+        let (span, recipes) = (last_span(path), Literal::byte_string(&recipes));
+        let folded = self.after_asking(&presumed, true, quote!(&[#(#raws),*]), span);
+        let site = self.site(span);
+        Some(quote_spanned!(span=> #site.fold_table(#path, #folded, #recipes)))
     }
 
     /// Appends the steps of `expr`, unless the name is cast. `expansion/recipes.rs` in the runtime
@@ -225,5 +251,13 @@ fn has_literal(expr: &Expr) -> bool {
         Expr::Binary(binary) => has_literal(&binary.right) || has_literal(&binary.left),
         Expr::Unary(unary) => has_literal(&unary.expr),
         other => !matches!(other, Expr::Path(_)),
+    }
+}
+
+fn count_paths(expr: &Expr) -> u32 {
+    match peel(expr) {
+        Expr::Binary(binary) => count_paths(&binary.left) + count_paths(&binary.right),
+        Expr::Unary(unary) => count_paths(&unary.expr),
+        other => matches!(other, Expr::Path(_)).into(),
     }
 }

@@ -10,6 +10,7 @@
 //! | `#` | a literal: the two parts of a [`Constant`], as 16 little-endian bytes each |
 //! | `+ - * / %`, `~` | an operator, or negation |
 //! | `x`, `:` | `*` and `/` under `rounding = truncate` |
+//! | `,` | the end of one entry of a table |
 
 use super::constants::Constant;
 use super::named::{Named, Term, term};
@@ -42,22 +43,44 @@ impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
         self,
         name: T,
         folded: i64,
-        recipe: &[u8],
+        mut recipe: &[u8],
     ) -> Fixed<I, F> {
         let folded = Fixed::wrap(folded);
         if const { <T as Named<Special>>::IS_REAL } {
             folded
         } else {
-            self.follow(term(name, folded), recipe)
+            self.follow(term(name, folded), &mut recipe)
         }
     }
 
+    /// [`Self::fold`] for each entry of a table, under a policy that does not return.
     #[track_caller]
-    const fn follow(self, name: Fixed<I, F>, mut recipe: &[u8]) -> Fixed<I, F> {
+    pub const fn fold_table<T: Ingredient<Fixed<I, F>>, const N: usize>(
+        self,
+        name: T,
+        folded: &[i64; N],
+        mut recipes: &[u8],
+    ) -> [Fixed<I, F>; N] {
+        let (mut table, mut index) = ([Fixed::ZERO; N], 0);
+        while index < N {
+            table[index] = if const { <T as Named<Special>>::IS_REAL } {
+                Fixed::wrap(folded[index])
+            } else {
+                Self::new(None).follow(term(name, Fixed::ZERO), &mut recipes)
+            };
+            index += 1;
+        }
+        table
+    }
+
+    /// Follows the first of the `recipes`, and leaves the others.
+    #[track_caller]
+    const fn follow(self, name: Fixed<I, F>, recipes: &mut &[u8]) -> Fixed<I, F> {
         let (mut waiting, mut count) = ([name; MAX_WAITING], 0);
-        while let [step, rest @ ..] = recipe {
-            recipe = rest;
+        while let [step, rest @ ..] = *recipes {
+            *recipes = rest;
             let value = match *step {
+                b',' => break,
                 b'n' => name,
                 b'#' => {
                     let (Some(whole), Some(fraction)) =
@@ -65,7 +88,7 @@ impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
                     else {
                         unreachable!()
                     };
-                    recipe = rest.split_at(32).1;
+                    *recipes = rest.split_at(32).1;
                     let (whole, fraction_q96) =
                         (i128::from_le_bytes(*whole), i128::from_le_bytes(*fraction));
                     let advice = "rescale it, or use a format that holds it";
