@@ -53,8 +53,9 @@
 //! # Features
 //!
 //! `approx`, `arbitrary`, `bytemuck`, `defmt`, `fixed`, `nalgebra`, `num-traits`, `rand`, `serde` and
-//! `simba` each implement the traits of the crate of that name. `alloc` adds state hashes of
-//! collections. All are off by default.
+//! `simba` each implement the traits of the crate of that name. `nalgebra-032` to `nalgebra-034`,
+//! `rand-08`, `rand-09`, `simba-08` and `simba-09` do so for older versions. `alloc` adds state hashes
+//! of collections, and rand's weights. All are off by default.
 //!
 //! The manual is in this package's `docs` folder.
 #![no_std]

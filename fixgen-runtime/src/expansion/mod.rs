@@ -8,6 +8,8 @@
 
 #![allow(clippy::wrong_self_convention, reason = "the names are those of the methods stood in for")]
 
+pub mod random;
+
 mod any_format;
 mod casts;
 mod constants;

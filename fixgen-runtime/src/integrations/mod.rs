@@ -66,13 +66,18 @@ mod bytemuck;
 mod defmt;
 #[cfg(feature = "fixed")]
 mod fixed;
-#[cfg(feature = "nalgebra")]
+#[cfg(any(
+    feature = "nalgebra",
+    feature = "nalgebra-032",
+    feature = "nalgebra-033",
+    feature = "nalgebra-034"
+))]
 mod nalgebra;
 #[cfg(feature = "num-traits")]
 mod num_traits;
-#[cfg(feature = "rand")]
+#[cfg(any(feature = "rand", feature = "rand-08", feature = "rand-09"))]
 mod rand;
 #[cfg(feature = "serde")]
 mod serde;
-#[cfg(feature = "simba")]
+#[cfg(any(feature = "simba", feature = "simba-08", feature = "simba-09"))]
 mod simba;

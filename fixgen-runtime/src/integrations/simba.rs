@@ -1,50 +1,4 @@
-//! The scalar traits that nalgebra is generic over.
-
-use num_traits::AsPrimitive;
-use simba::scalar::{ComplexField, Field, RealField, SubsetOf};
-use simba::simd::{PrimitiveSimdValue, SimdValue};
-
-use crate::{Fixed, Raw};
-
-impl<I: Raw, const FRAC: u32> SimdValue for Fixed<I, FRAC> {
-    const LANES: usize = 1;
-    type Element = Self;
-    type SimdBool = bool;
-
-    #[inline]
-    fn splat(value: Self) -> Self {
-        value
-    }
-
-    #[inline]
-    fn extract(&self, _: usize) -> Self {
-        *self
-    }
-
-    #[inline]
-    unsafe fn extract_unchecked(&self, _: usize) -> Self {
-        *self
-    }
-
-    #[inline]
-    fn replace(&mut self, _: usize, value: Self) {
-        *self = value;
-    }
-
-    #[inline]
-    unsafe fn replace_unchecked(&mut self, _: usize, value: Self) {
-        *self = value;
-    }
-
-    #[inline]
-    fn select(self, condition: bool, other: Self) -> Self {
-        if condition { self } else { other }
-    }
-}
-
-impl<I: Raw, const FRAC: u32> PrimitiveSimdValue for Fixed<I, FRAC> {}
-
-impl<I: Raw, const FRAC: u32> Field for Fixed<I, FRAC> {}
+//! The scalar traits that nalgebra is generic over, in each version of simba that is served.
 
 /// Implements methods that return a number and that are one expression each.
 macro_rules! formulas {
@@ -55,65 +9,6 @@ macro_rules! formulas {
             $formula
         }
     )*};
-}
-
-impl<I: Raw, const FRAC: u32> ComplexField for Fixed<I, FRAC> {
-    type RealField = Self;
-
-    forward_listed!(ComplexField);
-    forward!(is_finite: (&self) -> bool;);
-    formulas! {
-        from_real(real: Self) = real;
-        real(self) = self;
-        imaginary(self) = Self::ZERO;
-        conjugate(self) = self;
-        modulus(self) = self.abs();
-        modulus_squared(self) = self * self;
-        norm1(self) = self.abs();
-        argument(self) = Self::ZERO.atan2(self);
-        scale(self, factor: Self) = self * factor;
-        unscale(self, factor: Self) = self / factor;
-        powc(self, n: Self) = self.powf(n);
-    }
-
-    /// As with floats, the sign of zero is 1.
-    #[inline]
-    fn to_exp(self) -> (Self, Self) {
-        (self.abs(), self.signum())
-    }
-
-    #[inline]
-    fn try_sqrt(self) -> Option<Self> {
-        self.checked_sqrt()
-    }
-}
-
-impl<I: Raw, const FRAC: u32> RealField for Fixed<I, FRAC> {
-    constants! {
-        pi = PI, two_pi = TAU, frac_pi_2 = FRAC_PI_2, frac_pi_3 = FRAC_PI_3, frac_pi_4 = FRAC_PI_4,
-        frac_pi_6 = FRAC_PI_6, frac_pi_8 = FRAC_PI_8, frac_1_pi = FRAC_1_PI, frac_2_pi = FRAC_2_PI,
-        frac_2_sqrt_pi = FRAC_2_SQRT_PI, e = E, log2_e = LOG2_E, log10_e = LOG10_E, ln_2 = LN_2,
-        ln_10 = LN_10,
-    }
-    forward_listed!(RealField);
-    forward!(is_sign_positive is_sign_negative: (&self) -> bool;);
-
-    /// As for simba's floats, and unlike the inherent `clamp`, `min` may be above `max`.
-    #[inline]
-    #[track_caller]
-    fn clamp(self, min: Self, max: Self) -> Self {
-        if self < min { min } else { Self::min(self, max) }
-    }
-
-    #[inline]
-    fn min_value() -> Option<Self> {
-        Some(Self::MIN)
-    }
-
-    #[inline]
-    fn max_value() -> Option<Self> {
-        Some(Self::MAX)
-    }
 }
 
 /// simba's conversions are `as` casts. `$holds` says whether a cast back to the subset succeeds.
@@ -143,7 +38,133 @@ macro_rules! subset {
     )*};
 }
 
-subset!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize f32 f64);
-subset!([] Fixed<I, F> => f32, |x| Self::checked_from_f32(x).is_some());
-subset!([] Fixed<I, F> => f64, |x| Self::checked_from_f64(x).is_some());
-subset!([J: Raw, const G: u32] Fixed<I, F> => Fixed<J, G>, |x| Fixed::checked_to_format::<Self>(x).is_some());
+/// The versions differ only in how they ask for the number of `$lanes`.
+macro_rules! scalar {
+    ($simba:ident, $lanes:item) => {
+        use num_traits::AsPrimitive;
+        use $simba::scalar::{ComplexField, Field, RealField, SubsetOf};
+        use $simba::simd::{PrimitiveSimdValue, SimdValue};
+
+        use crate::{Fixed, Raw};
+
+        impl<I: Raw, const FRAC: u32> SimdValue for Fixed<I, FRAC> {
+            type Element = Self;
+            type SimdBool = bool;
+
+            $lanes
+
+            #[inline]
+            fn splat(value: Self) -> Self {
+                value
+            }
+
+            #[inline]
+            fn extract(&self, _: usize) -> Self {
+                *self
+            }
+
+            #[inline]
+            unsafe fn extract_unchecked(&self, _: usize) -> Self {
+                *self
+            }
+
+            #[inline]
+            fn replace(&mut self, _: usize, value: Self) {
+                *self = value;
+            }
+
+            #[inline]
+            unsafe fn replace_unchecked(&mut self, _: usize, value: Self) {
+                *self = value;
+            }
+
+            #[inline]
+            fn select(self, condition: bool, other: Self) -> Self {
+                if condition { self } else { other }
+            }
+        }
+
+        impl<I: Raw, const FRAC: u32> PrimitiveSimdValue for Fixed<I, FRAC> {}
+
+        impl<I: Raw, const FRAC: u32> Field for Fixed<I, FRAC> {}
+
+        impl<I: Raw, const FRAC: u32> ComplexField for Fixed<I, FRAC> {
+            type RealField = Self;
+
+            forward_listed!(ComplexField);
+            forward!(is_finite: (&self) -> bool;);
+            formulas! {
+                from_real(real: Self) = real;
+                real(self) = self;
+                imaginary(self) = Self::ZERO;
+                conjugate(self) = self;
+                modulus(self) = self.abs();
+                modulus_squared(self) = self * self;
+                norm1(self) = self.abs();
+                argument(self) = Self::ZERO.atan2(self);
+                scale(self, factor: Self) = self * factor;
+                unscale(self, factor: Self) = self / factor;
+                powc(self, n: Self) = self.powf(n);
+            }
+
+            /// As with floats, the sign of zero is 1.
+            #[inline]
+            fn to_exp(self) -> (Self, Self) {
+                (self.abs(), self.signum())
+            }
+
+            #[inline]
+            fn try_sqrt(self) -> Option<Self> {
+                self.checked_sqrt()
+            }
+        }
+
+        impl<I: Raw, const FRAC: u32> RealField for Fixed<I, FRAC> {
+            constants! {
+                pi = PI, two_pi = TAU, frac_pi_2 = FRAC_PI_2, frac_pi_3 = FRAC_PI_3, frac_pi_4 = FRAC_PI_4,
+                frac_pi_6 = FRAC_PI_6, frac_pi_8 = FRAC_PI_8, frac_1_pi = FRAC_1_PI, frac_2_pi = FRAC_2_PI,
+                frac_2_sqrt_pi = FRAC_2_SQRT_PI, e = E, log2_e = LOG2_E, log10_e = LOG10_E, ln_2 = LN_2,
+                ln_10 = LN_10,
+            }
+            forward_listed!(RealField);
+            forward!(is_sign_positive is_sign_negative: (&self) -> bool;);
+
+            /// As for simba's floats, and unlike the inherent `clamp`, `min` may be above `max`.
+            #[inline]
+            #[track_caller]
+            fn clamp(self, min: Self, max: Self) -> Self {
+                if self < min { min } else { Self::min(self, max) }
+            }
+
+            #[inline]
+            fn min_value() -> Option<Self> {
+                Some(Self::MIN)
+            }
+
+            #[inline]
+            fn max_value() -> Option<Self> {
+                Some(Self::MAX)
+            }
+        }
+
+        subset!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize f32 f64);
+        subset!([] Fixed<I, F> => f32, |x| Self::checked_from_f32(x).is_some());
+        subset!([] Fixed<I, F> => f64, |x| Self::checked_from_f64(x).is_some());
+        subset!([J: Raw, const G: u32] Fixed<I, F> => Fixed<J, G>, |x| Fixed::checked_to_format::<Self>(x).is_some());
+    };
+}
+
+#[cfg(feature = "simba-08")]
+mod v08 {
+    scalar! { simba_08, fn lanes() -> usize { 1 } }
+}
+
+#[cfg(feature = "simba-09")]
+mod v09 {
+    scalar! { simba_09, const LANES: usize = 1; }
+}
+
+#[cfg(feature = "simba")]
+mod v010 {
+    scalar! { simba, const LANES: usize = 1; }
+}

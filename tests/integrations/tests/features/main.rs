@@ -5,6 +5,8 @@ mod foreign_maths;
 mod generic;
 mod kalman;
 mod linear_algebra;
+mod older_versions;
+mod random;
 mod small_crates;
 mod stored;
 mod text_formats;

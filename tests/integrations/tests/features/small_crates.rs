@@ -1,12 +1,8 @@
-//! approx, arbitrary, bytemuck, defmt, fixed and rand.
+//! approx, arbitrary, bytemuck, defmt and fixed.
 
 use arbitrary::{Arbitrary, Unstructured};
 use fixed::types::{I1F7, I8F8, I16F16, I32F32};
-use fixgen::{Q1_7, Q1_63, Q5_3, Q8_0, Q8_8, Q16_16, Q32_32, fixed};
-use rand::distr::Uniform;
-use rand::{Rng, RngExt};
-
-use crate::seeded;
+use fixgen::{Q1_7, Q1_63, Q8_8, Q16_16, Q32_32, fixed};
 
 #[test]
 #[fixed(Q16_16)]
@@ -59,37 +55,4 @@ fn the_fixed_crate_converts_both_ways() {
     assert_eq!(I8F8::from(Q8_8::lit("2.5")), 2.5);
     let theirs: I16F16 = Q16_16::lit("-0.1").into();
     assert_eq!(theirs, I16F16::lit("-0.1"));
-}
-
-/// Asserts that `draw` gives each raw value of `raws` about as often, and no other.
-#[track_caller]
-fn assert_uniform(raws: std::ops::Range<i8>, mut draw: impl FnMut() -> Q5_3) {
-    let mut counts = vec![0; raws.len()];
-    for _ in 0..1000 * raws.len() {
-        counts[(draw().to_raw() - raws.start) as usize] += 1;
-    }
-    // Five standard deviations.
-    assert!(counts.iter().all(|count| (850..1150).contains(count)), "{counts:?}");
-}
-
-#[test]
-#[fixed(Q5_3)]
-fn rand_draws_every_step_of_a_range() {
-    let mut rng = seeded();
-    assert_uniform(-8..4, || rng.random_range(-1.0..0.5));
-    assert_uniform(-8..5, || rng.random_range(-1.0..=0.5));
-    assert_uniform(0..8, || rng.random::<f32>());
-    assert!(Uniform::new(1.0, 1.0).is_err());
-}
-
-#[test]
-fn rand_takes_the_top_bits_of_the_generator() {
-    let (mut rng, mut twin) = (seeded(), seeded());
-    for _ in 0..100 {
-        assert_eq!(rng.random::<Q16_16>().to_raw() as u32, twin.next_u32() >> 16);
-        assert_eq!(rng.random::<Q1_63>().to_raw() as u64, twin.next_u64() >> 1);
-        let in_range = rng.random_range(Q16_16::ZERO..Q16_16::from_int(4));
-        assert_eq!(in_range.to_raw() as u32, twin.next_u32() >> 14);
-    }
-    assert_eq!(rng.random::<Q8_0>(), Q8_0::ZERO);
 }
