@@ -1,4 +1,4 @@
-//! `Qm_n` as a value.
+//! `Qm_n` or `Xm_n` as a value.
 
 use core::fmt::{self, Display};
 
@@ -12,16 +12,20 @@ pub struct Format {
     pub int_bits: u32,
     /// The `n` of `Qm_n`.
     pub frac_bits: u32,
+    /// Whether it is `Xm_n`, which has infinities and NaN.
+    pub is_extended: bool,
 }
 
 impl Format {
-    /// The widths that formats come in.
+    /// The widths in which the point may stand anywhere.
     pub const WIDTHS: [u32; 4] = [8, 16, 32, 64];
+    /// The only split of 128 bits.
+    pub const LONG: Self = Self::new(64, 64);
 
     /// `Q{int_bits}_{frac_bits}`.
     #[inline(always)]
     pub const fn new(int_bits: u32, frac_bits: u32) -> Self {
-        Self { int_bits, frac_bits }
+        Self { int_bits, frac_bits, is_extended: false }
     }
 
     /// The format of `width` bits in all, of which `frac_bits` are the fraction.
@@ -30,10 +34,17 @@ impl Format {
         Self::new(width - frac_bits, frac_bits)
     }
 
-    /// The bits that a name of the shape `Qm_n` asks for.
+    /// The same bits, as `Xm_n` if `is_extended` and as `Qm_n` if not.
+    #[inline(always)]
+    pub const fn extended_if(self, is_extended: bool) -> Self {
+        Self { is_extended, ..self }
+    }
+
+    /// The bits that a name of the shape `Qm_n` or `Xm_n` asks for.
     pub fn from_name(name: &str) -> Option<Self> {
-        let (int, frac) = name.strip_prefix('Q')?.split_once('_')?;
-        Some(Self::new(int.parse::<u16>().ok()?.into(), frac.parse::<u16>().ok()?.into()))
+        let (int, frac) = name.strip_prefix(['Q', 'X'])?.split_once('_')?;
+        let bits = Self::new(int.parse::<u16>().ok()?.into(), frac.parse::<u16>().ok()?.into());
+        Some(bits.extended_if(name.starts_with('X')))
     }
 
     /// All the bits.
@@ -43,8 +54,28 @@ impl Format {
     }
 
     /// Whether there is a number type with these bits.
-    pub fn exists(self) -> bool {
-        self.int_bits >= 1 && Self::WIDTHS.contains(&self.width())
+    pub const fn exists(self) -> bool {
+        match self.width() {
+            8 => self.int_bits >= 1 && !self.is_extended,
+            16 | 32 | 64 => self.int_bits >= 1,
+            width => width == Self::LONG.width() && self.int_bits == Self::LONG.int_bits,
+        }
+    }
+
+    /// The largest raw value of its word, which in `Xm_n` is +∞. There, its negation is −∞, and the
+    /// one raw value below that is NaN.
+    #[inline(always)]
+    pub const fn max_raw(self) -> i128 {
+        i128::MAX >> (128 - self.width())
+    }
+
+    /// Whether this many steps are a finite number of a format that exists.
+    #[inline(always)]
+    pub const fn holds(self, steps: i128) -> bool {
+        match self.is_extended {
+            true => -self.max_raw() < steps && steps < self.max_raw(),
+            false => !self.max_raw() <= steps && steps <= self.max_raw(),
+        }
     }
 
     /// Whether it has at least the integer bits and the fraction bits of `other`.
@@ -59,12 +90,13 @@ impl Format {
 
     /// The distance between neighbouring numbers, exactly, in a format that exists.
     pub const fn step(self) -> f64 {
-        1.0 / (1_u64 << self.frac_bits) as f64
+        1.0 / (1_u128 << self.frac_bits) as f64
     }
 }
 
 impl Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Q{}_{}", self.int_bits, self.frac_bits)
+        let letter = if self.is_extended { 'X' } else { 'Q' };
+        write!(f, "{letter}{}_{}", self.int_bits, self.frac_bits)
     }
 }

@@ -91,6 +91,8 @@ impl Context {
     pub fn policy(&self) -> Policy {
         match self.options.policy {
             _ if matches!(self.options.number, Number::Invalid(_)) => Policy::Saturating,
+            // The plain operators never fail there.
+            _ if self.options.number.is_extended() => Policy::Checked,
             Policy::Fallible if self.body.exit == Exit::Panic => Policy::Checked,
             policy => policy,
         }

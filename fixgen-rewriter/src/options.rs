@@ -21,6 +21,13 @@ pub enum Number {
     Invalid(Error),
 }
 
+impl Number {
+    /// Whether it is an `Xm_n` by its name. An alias may be one too.
+    pub fn is_extended(&self) -> bool {
+        matches!(self, Self::BuiltIn(format) if format.is_extended)
+    }
+}
+
 /// An argument that takes one of a few words.
 macro_rules! choice {
     ($name:ident, $noun:literal: $($variant:ident $word:literal),*) => {
@@ -121,6 +128,16 @@ impl Options {
                     first_error.get_or_insert(Error::new(span, message));
                 }
             }
+        }
+        if let Number::BuiltIn(format @ Format { is_extended: true, .. }) = self.number
+            && let Some(span) = given.span_of("policy")
+        {
+            let message = format!(
+                "`{format}` takes no policy: it gives infinities and NaN, as floats do; \
+                 remove this, or use `{}`",
+                format.extended_if(false)
+            );
+            first_error.get_or_insert(Error::new(span, message));
         }
         match (&mut self.number, first_error) {
             // The wrong argument was probably meant as the format.
@@ -253,11 +270,12 @@ impl ToTokens for Options {
             Number::Alias(path) => path.clone(),
             Number::Invalid(_) => quote!(Q16_16),
         };
-        let (policy, rounding, trig) = (self.policy.word(), self.rounding.word(), self.trig.word());
+        let policy = (!self.number.is_extended()).then(|| self.policy.word()).into_iter();
+        let (rounding, trig) = (self.rounding.word(), self.trig.word());
         let tables = self.tables.iter().filter(|_| self.trig != Trig::Exact);
         let (krate, skip) = (self.krate.iter(), self.skip.then(|| quote!(skip)));
         tokens.extend(quote! {
-            #format, overflow = #policy, rounding = #rounding, trig = #trig,
+            #format, #(overflow = #policy,)* rounding = #rounding, trig = #trig,
             #(tables = #tables,)* #(crate = #krate,)* #skip
         });
     }
@@ -303,7 +321,8 @@ fn parse_format(argument: TokenStream, word: &Word) -> Result<Number> {
     let message = match Format::from_name(&tidy) {
         Some(format) if !format.exists() => format!(
             "there is no format `{format}`: integer bits (at least 1, for the sign) and fraction bits \
-             must add up to 8, 16, 32 or 64, as in `{}`",
+             must add up to {}16, 32 or 64, or be 64 each, as in `{}`",
+            if format.is_extended { "" } else { "8, " },
             nearest_existing(format)
         ),
         Some(format) if path.is_ok() && name == format.to_string() => {
@@ -333,7 +352,7 @@ fn is_misspelt_format(name: &str) -> bool {
         rest.starts_with(|c: char| c.is_ascii_digit())
             && rest.chars().all(|c| c.is_ascii_digit() || matches!(c, '_' | '.' | 'F' | 'x'))
     };
-    name.strip_prefix(['Q', 'q', 'I', 'f']).is_some_and(is_bits)
+    name.strip_prefix(['Q', 'q', 'I', 'f', 'x']).is_some_and(is_bits)
 }
 
 /// A capital starts a type, unless it starts a policy.

@@ -27,8 +27,10 @@ mod integrations;
 
 pub use kernel::{Error, ErrorKind, rsqrt};
 pub use number::formats::*;
-pub use number::{Divisor, Fixed, FixedExt, FixedPoint, ParseFixedError, StateHash, StateHasher};
-pub use word::Raw;
+pub use number::{
+    Divisor, Fixed, FixedExt, FixedPoint, NumberExt, ParseFixedError, StateHash, StateHasher,
+};
+pub use word::{Number, Raw, Word, kind};
 
 /// What the expansion of `#[fixed]` calls. It may change in any release.
 #[doc(hidden)]
@@ -42,6 +44,7 @@ pub mod __private {
     /// Every operation, before a policy is applied.
     pub mod ops {
         pub use crate::number::ops::*;
+        pub use crate::number::{div_prepared, div_prepared_truncating};
     }
 
     /// The vector layer, for `fixgen-int8` and for tests that force a backend.

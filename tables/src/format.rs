@@ -51,7 +51,9 @@ pub(crate) fn bit_length(value: impl Into<i128>) -> u32 {
 /// Reads a format as users type it: `Q1_15`, `q1.15` and the like.
 pub(crate) fn parse(text: &str) -> Result<Format> {
     let name = text.trim().replace('q', "Q").replace('.', "_");
-    match Format::from_name(&name).filter(|format| format.exists()) {
+    match Format::from_name(&name)
+        .filter(|format| format.exists() && !format.is_extended && format.width() <= 64)
+    {
         Some(format) => Ok(format),
         None => refuse!(
             "{} is not a format; write Qm_n, such as Q16_16 or Q1_15, where m is at least 1 \

@@ -3,6 +3,7 @@
 mod cases;
 mod constants;
 mod conversions;
+mod extended;
 mod failures;
 mod text;
 mod traits;

@@ -32,7 +32,7 @@ fn recommendation(present: Format, subject: &str, advice: &Advice<'_>, report: &
         (advice.for_precision.place.clone(), why_precise(advice, report)),
     ];
     let Some(format) = advice.recommended else {
-        let Format { int_bits, frac_bits } = needs;
+        let Format { int_bits, frac_bits, .. } = needs;
         let title = format!(
             "none fits{subject}: it takes {int_bits} integer and {frac_bits} fraction bits, and the widest format has 64"
         );

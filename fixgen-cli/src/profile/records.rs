@@ -26,6 +26,8 @@ pub struct Key {
 #[derive(Deserialize)]
 #[serde(remote = "Format")]
 struct RecordedFormat {
+    #[serde(skip)]
+    is_extended: bool,
     #[serde(rename = "int")]
     int_bits: u32,
     #[serde(rename = "frac")]

@@ -135,10 +135,23 @@ impl Value {
     }
 
     /// The raw value in a format, unless it is out of range or vanishes there.
-    pub fn raw(&self, format: Format) -> Option<i64> {
-        let raw = i64::try_from(self.steps(format.frac_bits)).ok()?;
-        (matches!(raw >> (format.width() - 1), 0 | -1) && (raw != 0 || self.is_zero()))
-            .then_some(raw)
+    pub fn raw(&self, format: Format) -> Option<i128> {
+        let raw = i128::try_from(self.steps(format.frac_bits)).ok()?;
+        (format.holds(raw) && (raw != 0 || self.is_zero())).then_some(raw)
+    }
+
+    /// The same, where an extended format takes an infinity or one step for what it cannot hold.
+    pub fn raw_or_stand_in(&self, format: Format) -> Option<i128> {
+        self.raw(format).or_else(|| {
+            let size = if self.vanishes_in(format) { 1 } else { format.max_raw() };
+            let is_negative = self.numerator.sign() == Sign::Minus;
+            format.is_extended.then_some(if is_negative { -size } else { size })
+        })
+    }
+
+    /// Whether it is nearer to zero than to any other number of the format.
+    pub fn vanishes_in(&self, format: Format) -> bool {
+        self.steps(format.frac_bits).sign() == Sign::NoSign
     }
 
     /// The whole part, rounded toward zero.

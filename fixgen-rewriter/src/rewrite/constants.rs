@@ -96,7 +96,7 @@ impl Rewriter {
     pub(super) fn steps(&self, value: &Value, source: &Expr) -> syn::Result<TokenStream> {
         let span = start(source);
         match &self.context.options.number {
-            Number::BuiltIn(format) => match value.raw(*format) {
+            Number::BuiltIn(format) => match value.raw_or_stand_in(*format) {
                 Some(raw) => Ok(raw_literal(raw, span)),
                 None => Err(Error::new_spanned(peel(source), unfit(value, source, *format))),
             },
@@ -118,6 +118,7 @@ impl Rewriter {
         let Folded { value, .. } = self.fold(expr).filter(|folded| folded.presumed.is_empty())?;
         let span = hidden(start(expr));
         match &self.context.options.number {
+            Number::BuiltIn(format) if format.width() > 64 => None,
             Number::BuiltIn(format) => value.raw(*format).map(|raw| raw_literal(raw, span)),
             _ => {
                 let (site, constant) = (self.checked_site(span), self.unrounded(&value, expr));
@@ -137,8 +138,8 @@ impl Rewriter {
     }
 }
 
-fn raw_literal(raw: i64, span: Span) -> TokenStream {
-    let mut literal = Literal::i64_unsuffixed(raw);
+fn raw_literal(raw: i128, span: Span) -> TokenStream {
+    let mut literal = Literal::i128_unsuffixed(raw);
     literal.set_span(hidden(span));
     TokenTree::from(literal).into()
 }
@@ -154,7 +155,7 @@ pub fn quoted(source: &Expr) -> String {
 
 fn unfit(value: &Value, source: &Expr, format: Format) -> String {
     let (text, advice) = (quoted(source), value.advice());
-    if value.steps(format.frac_bits) == 0.into() {
+    if value.vanishes_in(format) {
         format!(
             "`{text}` rounds to zero in {format}, whose step is 2^-{}; {advice}",
             format.frac_bits

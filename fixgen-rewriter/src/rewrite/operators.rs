@@ -126,7 +126,10 @@ impl Rewriter {
             return Some(self.recorded_comparison(op, &a, &b));
         }
         let runtime = self.runtime(hidden(span));
-        Some(self.enclose(quote_spanned!(hidden(span)=> #runtime::compare(#a, #b) #op 0), span))
+        // The order that NaN is taken to have makes all but `!=` false.
+        let unordered: i8 = if matches!(op, BinOp::Gt(_) | BinOp::Ge(_)) { -1 } else { 1 };
+        let order = quote_spanned!(hidden(span)=> #runtime::compare(#a, #b, #unordered));
+        Some(self.enclose(quote_spanned!(hidden(span)=> #order #op 0), span))
     }
 
     /// Floats are compared by value and other types by reference, so the `left` one must be read

@@ -142,7 +142,7 @@ impl Rewriter {
             Some(folded) => self.steps(&folded.value, value)?,
             None => {
                 let value = self.in_body(Body::CONSTANT, |this| this.operand(value));
-                quote_spanned!(hidden(span)=> { (#value).to_raw() as i64 })
+                quote_spanned!(hidden(span)=> { (#value).to_raw() as i128 })
             }
         };
         let (runtime, number) = (self.runtime(span), self.number_type(span));

@@ -76,10 +76,10 @@ impl Rewriter {
         let (span, recipe) = (start(expr), Literal::byte_string(&recipe));
         let site = self.site(span);
         let folded = match self.raw(value) {
-            Some(raw) => Literal::i64_unsuffixed(raw).into_token_stream(),
+            Some(raw) => Literal::i128_unsuffixed(raw).into_token_stream(),
             None => {
                 let rounded = self.rounded_if(value, expr, || self.are_standard(presumed, true));
-                quote_spanned!(hidden(span)=> #rounded.to_raw() as i64)
+                quote_spanned!(hidden(span)=> #rounded.to_raw() as i128)
             }
         };
         let folded =
@@ -102,7 +102,7 @@ impl Rewriter {
         for entry in &array.elems {
             let mut folded = self.fold(entry)?;
             presumed.append(&mut folded.presumed);
-            raws.push(Literal::i64_unsuffixed(self.raw(&folded.value)?));
+            raws.push(Literal::i128_unsuffixed(self.raw(&folded.value)?));
             self.write_recipe(entry, &mut recipes)?;
             recipes.push(b',');
         }
@@ -211,14 +211,14 @@ impl Rewriter {
         }
         // Unlike a `const` block, a const argument adds nothing to the function that it stands in.
         let (runtime, number) = (self.runtime(span), self.number_type(span));
-        let steps = quote_spanned!(inner=> { #rounded.to_raw() as i64 });
+        let steps = quote_spanned!(inner=> { #rounded.to_raw() as i128 });
         quote_spanned!(span=> #runtime::Literal::<#number, #steps>::VALUE)
     }
 
-    /// The raw value of a constant, if the format can be seen and holds it.
-    fn raw(&self, value: &Value) -> Option<i64> {
+    /// The raw value of a constant, if the format can be seen and takes it.
+    fn raw(&self, value: &Value) -> Option<i128> {
         match self.context.options.number {
-            Number::BuiltIn(format) => value.raw(format),
+            Number::BuiltIn(format) => value.raw_or_stand_in(format),
             Number::Alias(_) => None,
             Number::Invalid(_) => Some(0),
         }

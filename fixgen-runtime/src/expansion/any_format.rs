@@ -10,7 +10,8 @@ use super::operators::Assigned;
 use super::site::{CorrectRounding, Site};
 use super::symbols::{Nearest, Operator};
 use super::tags::{Any, Special, with_integers};
-use crate::{Fixed, FixedPoint, Raw};
+use crate::Fixed;
+use crate::word::{Kind, Word};
 
 /// Finds the format of an operand, by a [tag](super::tags).
 #[diagnostic::on_unimplemented(
@@ -39,14 +40,14 @@ macro_rules! formatted {
         formatted!(@one $generics $number &$operand);
     )*};
 }
-formatted!([I: Raw, const F: u32] [Fixed<I, F>] Fixed<I, F>);
+formatted!([I: Word, const F: u32, K: Kind] [Fixed<I, F, K>] Fixed<I, F, K>);
 formatted!([] [Q] f32 f64);
 with_integers!(formatted, [], [Q]);
 
 macro_rules! operators {
     ($($any:ident: $name:ident[$($bound:tt)*]<$($other:ident),*>($($arg:ident: $ty:ty),*) -> $out:ty;)*) => {
         /// What a site of this format does, for code that has the format as one type.
-        pub trait Operates: FixedPoint {
+        pub trait Operates: crate::Number {
             $(
                 #[doc = concat!("[`Site::", stringify!($name), "`].")]
                 fn $name<A: $($bound)*, $($other,)* const POLICY: u8>(
@@ -68,7 +69,7 @@ macro_rules! operators {
             ) -> T;
         }
 
-        impl<I: Raw, const F: u32> Operates for Fixed<I, F> {
+        impl<I: Word, const F: u32, K: Kind> Operates for Fixed<I, F, K> {
             $(
                 #[cfg_attr(not(debug_assertions), inline(always))]
                 #[track_caller]

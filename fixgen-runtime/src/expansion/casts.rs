@@ -6,17 +6,17 @@ use super::primitive::Arithmetic;
 use super::probe::{Casts, IsPrimitive, No, Routed};
 use super::site::{Site, checked};
 use super::tags::with_integers;
+use crate::Fixed;
 use crate::kernel::Outcome;
-use crate::number::{Observed, ops};
-use crate::word::{Primitive, bits, with_integer};
-use crate::{Fixed, Raw};
+use crate::number::{Observed, ops, to_f32, to_f64, toward_zero};
+use crate::word::{Kind, Primitive, Word, bits, is_nan, with_integer};
 
 at_caller! {
     /// An integer or a number of another format, in this one.
     #[inline(always)]
-    pub(super) const fn converted<T: Primitive, I: Raw, const F: u32>(value: T) -> Observed<Fixed<I, F>> {
-        let outcome = match T::FRAC_BITS {
-            Some(frac) => Outcome::fit_wide("to_format", ops::rescale(bits(value) as i64, frac, F)),
+    pub(super) const fn converted<T: Primitive, I: Word, const F: u32, K: Kind>(value: T) -> Observed<Fixed<I, F, K>> {
+        let outcome = match T::FORMAT {
+            Some(format) => Outcome::reformatted(bits(value), format),
             None if T::SIGNED => ops::from_i128(bits(value)),
             None => ops::from_u128(bits(value) as u128),
         };
@@ -27,27 +27,30 @@ at_caller! {
 impl<Q, const POLICY: u8> Site<'_, Q, POLICY> {
     #[inline(always)]
     #[track_caller]
-    const fn convert<T: Primitive, I: Raw, const F: u32>(self, value: T) -> Fixed<I, F> {
+    const fn convert<T: Primitive, I: Word, const F: u32, K: Kind>(
+        self,
+        value: T,
+    ) -> Fixed<I, F, K> {
         self.resolve(converted(value))
     }
 }
 
-impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
+impl<I: Word, const F: u32, K: Kind, const POLICY: u8> Site<'_, Fixed<I, F, K>, POLICY> {
     /// `value as f32`.
     #[inline]
     #[track_caller]
-    pub const fn cast<T: Primitive>(self, value: T) -> Fixed<I, F> {
+    pub const fn cast<T: Primitive>(self, value: T) -> Fixed<I, F, K> {
         self.convert(value)
     }
 }
 
-impl<I: Raw, const F: u32, T, Q, const POLICY: u8>
-    Routed<Casts, Fixed<I, F>, T, Site<'_, Q, POLICY>>
+impl<I: Word, const F: u32, K: Kind, T, Q, const POLICY: u8>
+    Routed<Casts, Fixed<I, F, K>, T, Site<'_, Q, POLICY>>
 {
     /// The value in the format.
     #[inline]
     #[track_caller]
-    pub const fn get(self) -> Fixed<I, F>
+    pub const fn get(self) -> Fixed<I, F, K>
     where
         T: Primitive,
     {
@@ -86,9 +89,12 @@ macro_rules! integer_targets {
                 #[inline]
                 pub const fn get(self) -> $int {
                     let value = ManuallyDrop::into_inner(self.value);
-                    let Some(frac) = T::FRAC_BITS else { return bits(value) as $int };
-                    let whole = observe!(to_int(value) = toward_zero::<T>(bits(value) as i64, frac));
-                    if whole < 0 && (whole as i128) < <$int>::MIN as i128 {
+                    let Some(format) = T::FORMAT else { return bits(value) as $int };
+                    let whole = observe!(to_int(value) = toward_zero(value));
+                    let is_infinite = format.is_extended && !format.holds(bits(value)) && !is_nan(value);
+                    if is_infinite {
+                        if bits(value) < 0 { <$int>::MIN } else { <$int>::MAX }
+                    } else if whole < 0 && (whole as i128) < <$int>::MIN as i128 {
                         <$int>::MIN
                     } else if whole > 0 && whole as u128 > <$int>::MAX as u128 {
                         <$int>::MAX
@@ -118,20 +124,13 @@ pub const fn saturated_isize(whole: i64) -> isize {
     }
 }
 
-#[inline(always)]
-const fn toward_zero<T: Primitive>(raw: i64, frac: u32) -> i64 {
-    let lift = if raw < 0 { !(-1 << frac) } else { 0 };
-    // The sum fits the format, and saying so spares the range checks of what follows.
-    if T::SIZE <= 4 { ((raw + lift) as i32 >> frac) as i64 } else { (raw + lift) >> frac }
-}
-
 /// What `as _` can make of an integer or a fixed-point number.
 pub trait Inferred {
     /// The cast.
     fn cast<T: Primitive, Q, const POLICY: u8>(site: Site<'_, Q, POLICY>, value: T) -> Self;
 }
 
-impl<I: Raw, const F: u32> Inferred for Fixed<I, F> {
+impl<I: Word, const F: u32, K: Kind> Inferred for Fixed<I, F, K> {
     #[inline]
     #[track_caller]
     fn cast<T: Primitive, Q, const POLICY: u8>(site: Site<'_, Q, POLICY>, value: T) -> Self {
@@ -143,8 +142,8 @@ inferred! {
     [P] *const P, address => bits(address) as usize as Self;
     [P] *mut P, address => bits(address) as usize as Self;
     [] char, byte => bits(byte) as u8 as Self;
-    [] f32, value => bits(value) as Self / (1u64 << T::FRAC_BITS.unwrap_or(0)) as Self;
-    [] f64, value => bits(value) as Self / (1u64 << T::FRAC_BITS.unwrap_or(0)) as Self;
+    [] f32, value => to_f32(value);
+    [] f64, value => to_f64(value);
 }
 
 impl<T: Primitive, Q, const POLICY: u8> Routed<IsPrimitive, (), T, Site<'_, Q, POLICY>> {
@@ -164,12 +163,12 @@ impl<T, S> Routed<No, (), T, S> {
     }
 }
 
-impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
+impl<I: Word, const F: u32, K: Kind, const POLICY: u8> Site<'_, Fixed<I, F, K>, POLICY> {
     /// `number as _` in a constant, where no trait can be called.
     #[inline]
     #[track_caller]
-    pub const fn const_infer<T: Primitive, V: Arithmetic<Fixed<I, F>>>(self, number: T) -> V {
-        if V::FRAC_BITS.is_some() {
+    pub const fn const_infer<T: Primitive, V: Arithmetic<Fixed<I, F, K>>>(self, number: T) -> V {
+        if V::FORMAT.is_some() {
             // SAFETY: the only fixed-point type that is `Arithmetic<Q>` is `Q`.
             return unsafe { transmute_copy(&self.cast(number)) };
         }

@@ -2,19 +2,21 @@
 
 use core::marker::PhantomData;
 
+use fixgen_definitions::Format;
+
 use super::site::Site;
+use crate::Fixed;
 use crate::kernel::Message;
 use crate::profile::Shadow;
 use crate::word::round::wide;
-use crate::word::{Primitive, bits};
-use crate::{Fixed, Raw};
+use crate::word::{Kind, Primitive, Word, bits, format_of};
 
 /// The number of format `Q` that is `STEPS` from zero. As a path, it can be promoted and matched.
-pub struct Literal<Q, const STEPS: i64>(PhantomData<Q>);
+pub struct Literal<Q, const STEPS: i128>(PhantomData<Q>);
 
-impl<I: Raw, const F: u32, const STEPS: i64> Literal<Fixed<I, F>, STEPS> {
+impl<I: Word, const F: u32, K: Kind, const STEPS: i128> Literal<Fixed<I, F, K>, STEPS> {
     /// The number.
-    pub const VALUE: Fixed<I, F> = Fixed::wrap(STEPS);
+    pub const VALUE: Fixed<I, F, K> = Fixed::wrap_long(STEPS);
     /// Its raw value.
     pub const RAW: I = Self::VALUE.to_raw();
 }
@@ -33,39 +35,53 @@ pub struct Constant {
     pub advice: &'static str,
 }
 
-impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
-    /// The raw value of `constant`, or 0 if the format cannot hold it.
+impl<I: Word, const F: u32, K: Kind, const POLICY: u8> Site<'_, Fixed<I, F, K>, POLICY> {
+    /// The raw value of `constant` as a [divisor](super::By), or 0 if it cannot be one.
     pub const fn steps_or_zero(&self, constant: Constant) -> i64 {
-        let steps = constant.steps(F);
-        if Fixed::<I, F>::wrap(steps as i64).wide() as i128 == steps { steps as i64 } else { 0 }
+        match constant.steps(format_of::<Fixed<I, F, K>>()) {
+            Some(steps) if !Fixed::<I, F, K>::IS_LONG => steps as i64,
+            _ => 0,
+        }
     }
 
-    /// The raw value of `constant`. If the format cannot hold it, this stops the build.
+    /// The raw value of `constant`. If the format cannot hold it, that of `Xm_n` is an infinity or one
+    /// step, and `Qm_n` stops the build.
     #[track_caller]
-    pub const fn steps(&self, constant: Constant) -> i64 {
-        let steps = self.steps_or_zero(constant);
-        if steps != 0 || (constant.whole == 0 && constant.fraction_q96 == 0) {
-            return steps;
+    pub const fn steps(&self, constant: Constant) -> i128 {
+        let format = format_of::<Fixed<I, F, K>>();
+        let (vanishes, sign) = match constant.steps(format) {
+            Some(0) if constant.whole == 0 && constant.fraction_q96 == 0 => return 0,
+            Some(steps) if steps != 0 => return steps,
+            steps => (steps.is_some(), if constant.whole < 0 { -1 } else { 1 }),
+        };
+        if K::IS_EXTENDED {
+            return if vanishes { sign } else { sign * format.max_raw() };
         }
-        let vanishes = constant.steps(F) == 0;
         let mut message = Message::new();
         message.push("`").push(constant.text);
         message.push(if vanishes { "` rounds to zero in " } else { "` is outside the range of " });
-        message.push_format(Fixed::<I, F>::INT_BITS as u8, F as u8);
-        panic!("{}", message.push("; ").push(constant.advice).as_str())
+        panic!("{}", message.push_format(format).push("; ").push(constant.advice).as_str())
     }
 
     /// `constant` if it is `wanted`, and otherwise zero.
     #[track_caller]
-    pub const fn round(&self, constant: Constant, wanted: bool) -> Fixed<I, F> {
-        let rounded = Fixed::wrap(if wanted { self.steps(constant) } else { 0 });
+    pub const fn round(&self, constant: Constant, wanted: bool) -> Fixed<I, F, K> {
+        let rounded = Fixed::wrap_long(if wanted { self.steps(constant) } else { 0 });
         rounded.with_shadow(Shadow::of_constant(constant.whole, constant.fraction_q96))
     }
 }
 
 impl Constant {
-    const fn steps(self, frac: u32) -> i128 {
-        wide::shift_add(self.fraction_q96, 96 - frac, self.whole << frac)
+    /// The nearest number of steps, unless it is out of the range of `format`.
+    const fn steps(self, format: Format) -> Option<i128> {
+        let (frac, odd) = (format.frac_bits, self.whole & 1);
+        // Only the parity of the whole part matters to a tie, and all of it may fill the word.
+        let rest = wide::shift_add(self.fraction_q96, 96 - frac, odd << frac);
+        let Some(even) = (self.whole - odd).checked_mul(1 << frac) else { return None };
+        match even.checked_add(rest) {
+            Some(steps) if format.holds(steps) => Some(steps),
+            _ => None,
+        }
     }
 }
 
@@ -78,11 +94,11 @@ pub const fn is_nonzero<T: Primitive>(factor: T) -> bool {
 /// though the exact value `is_nonzero`.
 #[track_caller]
 pub const fn unless_vanished<T: Primitive>(value: T, is_nonzero: bool, text: &str) -> T {
-    match T::FRAC_BITS {
-        Some(frac_bits) if is_nonzero && bits(value) == 0 => {
+    match T::FORMAT {
+        Some(format) if is_nonzero && bits(value) == 0 => {
             let mut message = Message::new();
             message.push("`").push(text).push("` rounds to zero in ");
-            message.push_format((8 * T::SIZE as u32 - frac_bits) as u8, frac_bits as u8);
+            message.push_format(format);
             panic!(
                 "{}",
                 message.push("; rescale it, or use a format with more fraction bits").as_str()

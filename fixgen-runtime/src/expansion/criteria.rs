@@ -5,8 +5,8 @@ use core::mem::ManuallyDrop;
 use core::time::Duration;
 
 use super::tags::with_integers;
-use crate::word::Primitive;
-use crate::{Fixed, Raw};
+use crate::Fixed;
+use crate::word::{Kind, Primitive, Word};
 
 /// `V`, or a chain of references that ends at one.
 ///
@@ -19,7 +19,7 @@ pub unsafe trait Holds<V>: Sized {
 }
 
 // SAFETY: there is no reference.
-unsafe impl<I: Raw, const F: u32> Holds<Self> for Fixed<I, F> {}
+unsafe impl<I: Word, const F: u32, K: Kind> Holds<Self> for Fixed<I, F, K> {}
 // SAFETY: there is no reference.
 unsafe impl Holds<Self> for Duration {}
 // SAFETY: there is one more reference than in `T`.
@@ -37,7 +37,7 @@ pub trait HoldsNumber: Holds<Self::Number> {
     type Number: Copy;
 }
 
-impl<I: Raw, const F: u32> HoldsNumber for Fixed<I, F> {
+impl<I: Word, const F: u32, K: Kind> HoldsNumber for Fixed<I, F, K> {
     type Number = Self;
 }
 
@@ -66,10 +66,10 @@ pub(super) const fn held<V: Copy, T: Holds<V>>(holder: &T) -> V {
 /// still open to inference, as in `|x| x as usize`, may yet become either.
 pub trait CastsTo<Target> {}
 
-impl<T: Primitive, I, const F: u32> CastsTo<Fixed<I, F>> for T {}
+impl<T: Primitive, I, const F: u32, K> CastsTo<Fixed<I, F, K>> for T {}
 // These get as far as the message of `Primitive`.
-impl<I, const F: u32> CastsTo<Fixed<I, F>> for f32 {}
-impl<I, const F: u32> CastsTo<Fixed<I, F>> for f64 {}
+impl<I, const F: u32, K> CastsTo<Fixed<I, F, K>> for f32 {}
+impl<I, const F: u32, K> CastsTo<Fixed<I, F, K>> for f64 {}
 
 macro_rules! integer_targets {
     ($($int:ty)*) => {$(
@@ -125,8 +125,8 @@ macro_rules! scalars {
 with_integers!(scalars);
 scalars!(f32 f64);
 #[diagnostic::do_not_recommend]
-impl<I, const F: u32> Scalar for Fixed<I, F> {}
+impl<I, const F: u32, K> Scalar for Fixed<I, F, K> {}
 #[diagnostic::do_not_recommend]
-impl<I, const F: u32> PassedOn for Fixed<I, F> {}
+impl<I, const F: u32, K> PassedOn for Fixed<I, F, K> {}
 #[diagnostic::do_not_recommend]
 impl<T: PassedOn> PassedOn for &T {}

@@ -11,7 +11,8 @@ use super::operators::Assigned;
 use super::site::{FALLIBLE, Site};
 use super::symbols::Operator;
 use super::tags::with_integers;
-use crate::{Error, Fixed, Raw};
+use crate::word::{Kind, Word};
+use crate::{Error, Fixed};
 
 /// Holds the failure of one operation.
 pub struct Slot(Option<Error>);
@@ -50,13 +51,13 @@ pub const fn fallible<Q>() -> Attempt<Q> {
 
 macro_rules! attempts {
     ($($name:ident[$($generics:tt)*]($($arg:ident: $ty:ty),*) -> $out:ty;)*) => {
-        impl<I: Raw, const F: u32> Attempt<Fixed<I, F>> {$(
+        impl<I: Word, const F: u32, K: Kind> Attempt<Fixed<I, F, K>> {$(
             at_caller! {
                 #[doc = concat!("[`Site::", stringify!($name), "`], settled.")]
                 #[cfg_attr(not(debug_assertions), inline(always))]
                 pub fn $name<$($generics)*>(self, $($arg: $ty),*) -> Result<$out, Failure<$out>> {
                     let mut slot = Slot::empty();
-                    Slot::settle(slot.site::<Fixed<I, F>>().$name($($arg),*), &slot)
+                    Slot::settle(slot.site::<Fixed<I, F, K>>().$name($($arg),*), &slot)
                 }
             }
         )*}
@@ -140,9 +141,9 @@ macro_rules! raises {
     )*};
 }
 raises!(
-    [I, const F: u32] Fixed<I, F>,
-    [I, const F: u32] (Fixed<I, F>, Fixed<I, F>),
-    [I, const F: u32] (Fixed<I, F>, i32)
+    [I, const F: u32, K] Fixed<I, F, K>,
+    [I, const F: u32, K] (Fixed<I, F, K>, Fixed<I, F, K>),
+    [I, const F: u32, K] (Fixed<I, F, K>, i32)
 );
 
 macro_rules! never_raises {

@@ -10,8 +10,8 @@ use super::operators::Identity;
 use super::places::Fork;
 use super::probe::{Holder, Libm, Lookalike, No, OptionalReal, Routed};
 use super::site::Site;
-use crate::word::Primitive;
-use crate::{Fixed, Raw};
+use crate::Fixed;
+use crate::word::{Kind, Primitive, Word};
 
 /// What a function is compared with: the one of `libm` that has its name, and the signatures that
 /// it would have in fixed point and in real floats.
@@ -83,8 +83,11 @@ trait_functions!(of_1(); of_2(B); of_3(B, C););
 
 /// `nalgebra::convert(value)` in generic code, whose bounds promise a conversion from `f64` alone.
 #[inline]
-pub fn convert<I: Raw, const F: u32, T>(value: Fixed<I, F>, theirs: impl FnOnce(f64) -> T) -> T {
-    match Identity::<Fixed<I, F>, T>::check() {
+pub fn convert<I: Word, const F: u32, K: Kind, T>(
+    value: Fixed<I, F, K>,
+    theirs: impl FnOnce(f64) -> T,
+) -> T {
+    match Identity::<Fixed<I, F, K>, T>::check() {
         Some(same) => same.cast(value),
         None => theirs(value.to_f64()),
     }
@@ -106,23 +109,23 @@ impl<Q, S> Operand<Q, S> {
 }
 
 macro_rules! optional_reals {
-    ($($float:ty: $checked:ident),*) => {$(
-        impl<I: Raw, const F: u32, S> Routed<OptionalReal, Fixed<I, F>, Option<$float>, S> {
+    ($($float:ty: $from:ident),*) => {$(
+        impl<I: Word, const F: u32, K: Kind, S> Routed<OptionalReal, Fixed<I, F, K>, Option<$float>, S> {
             /// What `ToPrimitive` gave, or `None` if the format cannot hold it.
             #[inline]
-            pub fn get(self) -> Option<Fixed<I, F>> {
-                ManuallyDrop::into_inner(self.value).and_then(Fixed::$checked)
+            pub fn get(self) -> Option<Fixed<I, F, K>> {
+                ManuallyDrop::into_inner(self.value).and_then(|float| observe!($from(float)).option())
             }
         }
     )*};
 }
-optional_reals!(f32: checked_from_f32, f64: checked_from_f64);
+optional_reals!(f32: from_f32, f64: from_f64);
 
-impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
+impl<I: Word, const F: u32, K: Kind, const POLICY: u8> Site<'_, Fixed<I, F, K>, POLICY> {
     /// `ToPrimitive::to_f64` of an integer, with no float on the way.
     #[inline]
     #[track_caller]
-    pub fn optional_cast<T: Primitive>(self, whole: T) -> Option<Fixed<I, F>> {
+    pub fn optional_cast<T: Primitive>(self, whole: T) -> Option<Fixed<I, F, K>> {
         super::casts::converted(whole).option()
     }
 }

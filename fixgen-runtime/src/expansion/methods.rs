@@ -5,7 +5,8 @@ use core::mem::ManuallyDrop;
 use super::criteria::{Holds, HoldsNumber, PassedOn, held};
 use super::probe::{Holder, No, OtherFormat, Routed};
 use super::site::Site;
-use crate::{Fixed, Raw};
+use crate::Fixed;
+use crate::word::{Kind, Word};
 
 /// A receiver whose methods follow the site `S`.
 pub struct Operand<V, S> {
@@ -94,7 +95,7 @@ macro_rules! operand_methods {
             $forms:tt $shadow:tt $traits:tt;
     )*) => {
         #[allow(clippy::should_implement_trait, reason = "the list names the operators too")]
-        impl<I: Raw, const F: u32, const POLICY: u8> Operand<Fixed<I, F>, Site<'_, Fixed<I, F>, POLICY>> {$(
+        impl<I: Word, const F: u32, K: Kind, const POLICY: u8> Operand<Fixed<I, F, K>, Site<'_, Fixed<I, F, K>, POLICY>> {$(
             operand_method!($forms $(#[$doc])* $constness $name $arguments -> $out);
         )*}
     };

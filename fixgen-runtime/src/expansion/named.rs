@@ -11,7 +11,8 @@ use super::primitive::Arithmetic;
 use super::probe::{Otherwise, Probe, Real, Routed};
 use super::site::Site;
 use super::tags::{Any, Special, with_integers};
-use crate::{Fixed, Raw};
+use crate::Fixed;
+use crate::word::{Kind, Word};
 
 /// Whether a constant is a real float, found by a [tag](super::tags).
 ///
@@ -56,7 +57,7 @@ macro_rules! terms {
     };
 }
 terms!([] true Q f32 f64);
-terms!([I, const F: u32] false Self Fixed<I, F>);
+terms!([I, const F: u32, K] false Self Fixed<I, F, K>);
 with_integers!(terms, [], false, Self);
 
 /// True for the constant of `core` that has these bits as an `f64`, and false for any other type.
@@ -126,18 +127,18 @@ impl<V, T, S> Routed<Real, V, T, S> {
 
 /// The `folded` value of an expression of type `T`, which is the format wherever that is chosen.
 #[inline]
-pub fn folded<I: Raw, const F: u32, T>(folded: Fixed<I, F>) -> T {
-    match Identity::<Fixed<I, F>, T>::check() {
+pub fn folded<I: Word, const F: u32, K: Kind, T>(folded: Fixed<I, F, K>) -> T {
+    match Identity::<Fixed<I, F, K>, T>::check() {
         Some(same) => same.cast(folded),
         None => unreachable!(),
     }
 }
 
-impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
+impl<I: Word, const F: u32, K: Kind, const POLICY: u8> Site<'_, Fixed<I, F, K>, POLICY> {
     /// [`folded`], in a `const`.
     #[inline]
-    pub const fn folded<T: Arithmetic<Fixed<I, F>>>(self, folded: Fixed<I, F>) -> T {
-        assert!(T::FRAC_BITS.is_some());
+    pub const fn folded<T: Arithmetic<Fixed<I, F, K>>>(self, folded: Fixed<I, F, K>) -> T {
+        assert!(T::FORMAT.is_some());
         // SAFETY: the only fixed-point type that is `Arithmetic<Q>` is `Q`.
         unsafe { transmute_copy(&folded) }
     }

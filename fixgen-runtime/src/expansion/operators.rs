@@ -13,9 +13,9 @@ use core::mem::transmute_copy;
 use super::primitive::{Arithmetic, integer_operator};
 use super::site::Site;
 use super::symbols::Operator;
-use crate::number::Observed;
-use crate::number::ops;
-use crate::{Divisor, Fixed, FixedPoint, Raw};
+use crate::number::{Observed, div_prepared, div_prepared_truncating, ops};
+use crate::word::{Kind, Word};
+use crate::{Divisor, Fixed, Number};
 
 /// The result of a compound assignment to a `T`, which tells the fallible policy that type.
 pub struct Assigned<T: ?Sized>(pub(super) PhantomData<T>);
@@ -28,17 +28,17 @@ impl<T: ?Sized> Assigned<T> {
 
 at_caller! {
     #[inline(always)]
-    const fn apply<Op: Operator, I: Raw, const F: u32>(
+    const fn apply<Op: Operator, I: Word, const F: u32, K: Kind>(
         _: Op,
-        a: Fixed<I, F>,
-        b: Fixed<I, F>,
-    ) -> Observed<Fixed<I, F>> {
+        a: Fixed<I, F, K>,
+        b: Fixed<I, F, K>,
+    ) -> Observed<Fixed<I, F, K>> {
         if const { Op::DIVISOR != 0 } {
-            let divisor = &const { Divisor::new(Fixed::<I, F>::wrap(Op::DIVISOR)) };
+            let divisor = &const { Divisor::new(Fixed::<I, F, K>::wrap(Op::DIVISOR)) };
             return observe!(
                 div(a, b) = match Op::TRUNCATE {
-                    false => ops::div_prepared(a, divisor),
-                    true => ops::div_prepared_truncating(a, divisor),
+                    false => div_prepared(a, divisor),
+                    true => div_prepared_truncating(a, divisor),
                 }
             );
         }
@@ -55,15 +55,15 @@ at_caller! {
     }
 }
 
-impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
+impl<I: Word, const F: u32, K: Kind, const POLICY: u8> Site<'_, Fixed<I, F, K>, POLICY> {
     inline_unless_profiled! {
         #[track_caller]
-        const fn operate(self, op: impl Operator, a: Fixed<I, F>, b: Fixed<I, F>) -> Fixed<I, F> {
+        const fn operate(self, op: impl Operator, a: Fixed<I, F, K>, b: Fixed<I, F, K>) -> Fixed<I, F, K> {
             self.resolve(apply(op, a, b))
         }
 
         #[track_caller]
-        const fn update(self, op: impl Operator, place: &mut Fixed<I, F>, b: Fixed<I, F>) {
+        const fn update(self, op: impl Operator, place: &mut Fixed<I, F, K>, b: Fixed<I, F, K>) {
             let outcome = apply(op, *place, b);
             self.store(place, outcome);
         }
@@ -79,7 +79,7 @@ impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
         b: B,
         original: impl FnOnce(A, B) -> T,
     ) -> T {
-        match (number(&a), number(&b), Identity::<Fixed<I, F>, T>::check()) {
+        match (number(&a), number(&b), Identity::<Fixed<I, F, K>, T>::check()) {
             (Some(a), Some(b), Some(same)) => same.cast(self.operate(op, a, b)),
             _ => original(a, b),
         }
@@ -89,7 +89,7 @@ impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     #[track_caller]
     pub fn negate<A, T>(self, op: impl Operator, a: A, original: impl FnOnce(A) -> T) -> T {
-        match (number(&a), Identity::<Fixed<I, F>, T>::check()) {
+        match (number(&a), Identity::<Fixed<I, F, K>, T>::check()) {
             (Some(a), Some(same)) => same.cast(self.operate(op, a, a)),
             _ => original(a),
         }
@@ -105,7 +105,7 @@ impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
         place: &mut A,
         original: impl FnOnce(&mut A, B),
     ) -> Assigned<A> {
-        match (number(&b), Identity::<Fixed<I, F>, A>::check()) {
+        match (number(&b), Identity::<Fixed<I, F, K>, A>::check()) {
             (Some(b), Some(same)) => self.update(op, same.place(place), b),
             _ => original(place, b),
         }
@@ -117,7 +117,7 @@ impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
     #[track_caller]
     pub const fn const_binary<T>(self, op: impl Operator, mut a: T, b: T) -> T
     where
-        T: Arithmetic<Fixed<I, F>>,
+        T: Arithmetic<Fixed<I, F, K>>,
     {
         self.const_assign(op, b, &mut a);
         a
@@ -126,7 +126,7 @@ impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
     /// `-a` in a constant.
     #[inline]
     #[track_caller]
-    pub const fn const_negate<T: Arithmetic<Fixed<I, F>>>(self, op: impl Operator, a: T) -> T {
+    pub const fn const_negate<T: Arithmetic<Fixed<I, F, K>>>(self, op: impl Operator, a: T) -> T {
         self.const_binary(op, a, a)
     }
 
@@ -135,15 +135,15 @@ impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
     #[track_caller]
     pub const fn const_assign<T>(self, op: impl Operator, b: T, place: &mut T) -> Assigned<T>
     where
-        T: Arithmetic<Fixed<I, F>>,
+        T: Arithmetic<Fixed<I, F, K>>,
     {
-        if const { T::FRAC_BITS.is_some() } {
+        if const { T::FORMAT.is_some() } {
             // SAFETY: the only fixed-point type that is `Arithmetic<Q>` is `Q`.
-            let same = unsafe { Identity::<Fixed<I, F>, T>::assume() };
+            let same = unsafe { Identity::<Fixed<I, F, K>, T>::assume() };
             let (place, mut b) = (same.place(place), b);
             self.update(op, place, *same.place(&mut b));
         } else {
-            *place = integer_operator::<Fixed<I, F>, T, _>(op, *place, b);
+            *place = integer_operator::<Fixed<I, F, K>, T, _>(op, *place, b);
         }
         Assigned(PhantomData)
     }
@@ -153,7 +153,7 @@ impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
 ///
 /// `typeid` ignores lifetimes, so this is sound only for a `Q` that has none, as the bound ensures.
 #[inline]
-pub(crate) fn number<Q: FixedPoint, T>(operand: &T) -> Option<Q> {
+pub(crate) fn number<Q: Number, T>(operand: &T) -> Option<Q> {
     let (operand, id) = (&raw const *operand, typeid::of::<T>());
     if id == TypeId::of::<Q>() {
         // SAFETY: `T` is `Q`.
@@ -169,11 +169,11 @@ pub(crate) fn number<Q: FixedPoint, T>(operand: &T) -> Option<Q> {
 /// Proof that `T` is `Q`.
 pub(super) struct Identity<Q, T: ?Sized>(PhantomData<(*mut Q, *mut T)>);
 
-impl<I: Raw, const F: u32, T: ?Sized> Identity<Fixed<I, F>, T> {
+impl<I: Word, const F: u32, K: Kind, T: ?Sized> Identity<Fixed<I, F, K>, T> {
     /// `typeid` ignores lifetimes, and `Fixed` has none.
     #[inline]
     pub(super) fn check() -> Option<Self> {
-        if typeid::of::<T>() == TypeId::of::<Fixed<I, F>>() {
+        if typeid::of::<T>() == TypeId::of::<Fixed<I, F, K>>() {
             Some(Self(PhantomData))
         } else {
             None
@@ -189,7 +189,7 @@ impl<I: Raw, const F: u32, T: ?Sized> Identity<Fixed<I, F>, T> {
     }
 
     #[inline]
-    pub(super) const fn cast(&self, value: Fixed<I, F>) -> T
+    pub(super) const fn cast(&self, value: Fixed<I, F, K>) -> T
     where
         T: Sized,
     {
@@ -198,7 +198,7 @@ impl<I: Raw, const F: u32, T: ?Sized> Identity<Fixed<I, F>, T> {
     }
 
     #[inline]
-    const fn place<'a>(&self, place: &'a mut T) -> &'a mut Fixed<I, F> {
+    const fn place<'a>(&self, place: &'a mut T) -> &'a mut Fixed<I, F, K> {
         // SAFETY: the types are the same.
         unsafe { &mut *(&raw mut *place).cast() }
     }

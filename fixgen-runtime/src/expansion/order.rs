@@ -16,12 +16,14 @@ use core::convert::Infallible;
 use core::marker::PhantomData;
 use core::ops::{AddAssign, DivAssign, MulAssign, RemAssign, SubAssign};
 
+use super::any_format::Operates;
 use super::criteria::Sides;
 use super::operators::Assigned;
 use super::probe::{No, NumberAndReference, Probe, Scalars};
 use super::site::Site;
 use super::symbols::Operator;
-use crate::{Fixed, Raw};
+use crate::Fixed;
+use crate::word::{Kind, Word};
 
 /// The types of both sides. The `original` operator lets one be inferred from the other.
 pub fn sides<A: ?Sized, B>(_: &mut A, _: B, _original: impl FnOnce(&mut A, B)) -> Sides<A, B> {
@@ -103,12 +105,12 @@ macro_rules! updates {
     ($($trait:ident $method:ident)*) => {$(
         #[doc(hidden)]
         #[diagnostic::do_not_recommend]
-        impl<I: Raw, const F: u32, Op: Operator, J: Raw, const G: u32, const POLICY: u8>
-            $trait<Update<Self, Op, Site<'_, Fixed<J, G>, POLICY>>> for Fixed<I, F>
+        impl<I: Word, const F: u32, K: Kind, Op: Operator, Q: Operates, const POLICY: u8>
+            $trait<Update<Self, Op, Site<'_, Q, POLICY>>> for Fixed<I, F, K>
         {
             #[inline]
             #[track_caller]
-            fn $method(&mut self, update: Update<Self, Op, Site<'_, Fixed<J, G>, POLICY>>) {
+            fn $method(&mut self, update: Update<Self, Op, Site<'_, Q, POLICY>>) {
                 let Update { value, op, site } = update;
                 site.any_assign(0, op, value, self, Self::$method);
             }

@@ -4,8 +4,8 @@ use core::mem::transmute_copy;
 
 use super::symbols::Operator;
 use super::tags::with_integers;
-use crate::word::{Primitive, bits, with_integer};
-use crate::{Fixed, Raw};
+use crate::Fixed;
+use crate::word::{Kind, Primitive, Word, bits, with_integer};
 
 /// An integer or `Q`.
 ///
@@ -19,7 +19,7 @@ use crate::{Fixed, Raw};
 pub unsafe trait Arithmetic<Q>: Primitive {}
 
 // SAFETY: it is `Q`.
-unsafe impl<I: Raw, const F: u32> Arithmetic<Self> for Fixed<I, F> {}
+unsafe impl<I: Word, const F: u32, K: Kind> Arithmetic<Self> for Fixed<I, F, K> {}
 
 macro_rules! integers {
     ($($int:ty)*) => {$(
@@ -33,7 +33,7 @@ with_integers!(integers);
 #[inline]
 #[track_caller]
 pub(super) const fn integer_operator<Q, T: Arithmetic<Q>, Op: Operator>(_: Op, a: T, b: T) -> T {
-    assert!(T::FRAC_BITS.is_none(), "the built-in operators are for integers");
+    assert!(T::FORMAT.is_none(), "the built-in operators are for integers");
     with_integer!(T as Int => {
         let (a, b) = (bits(a) as Int, bits(b) as Int);
         let result = match Op::SYMBOL {
@@ -44,7 +44,7 @@ pub(super) const fn integer_operator<Q, T: Arithmetic<Q>, Op: Operator>(_: Op, a
             '%' => a % b,
             _ => 0 - a,
         };
-        // SAFETY: an `Arithmetic` type with no `FRAC_BITS` is an integer, so `T` has the layout of
+        // SAFETY: an `Arithmetic` type with no `FORMAT` is an integer, so `T` has the layout of
         // `Int` and takes any bits. A fixed-point number would not: when profiled, it is longer.
         unsafe { transmute_copy::<Int, T>(&result) }
     })

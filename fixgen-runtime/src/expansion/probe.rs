@@ -15,9 +15,9 @@ use super::criteria::{
     Candidate, CastsTo, Holds, HoldsNumber, RealFloat, Scalar, Sides, Signature,
 };
 use super::site::Site;
+use crate::Fixed;
 use crate::number::ExtensionInScope;
-use crate::word::Primitive;
-use crate::{Fixed, Raw};
+use crate::word::{Kind, Primitive, Word};
 
 /// Questions about `T`. Some relate it to a second type, `V`.
 pub struct Probe<V, T: ?Sized, const RANK: u8 = 0>(PhantomData<(V, T)>);
@@ -116,7 +116,7 @@ questions! {
     is_optional_real { OptionalReal if [V, T: RealFloat] Probe<V, Option<T>>; }
     are_scalars {
         Scalars if [A: Scalar, B: Scalar] Probe<(), Sides<A, B>>;
-        NumberAndReference if [I, const F: u32] Probe<(), Sides<Fixed<I, F>, &Fixed<I, F>>, 1>;
+        NumberAndReference if [I, const F: u32, K] Probe<(), Sides<Fixed<I, F, K>, &Fixed<I, F, K>>, 1>;
     }
     is_libm { Libm if [L, Ours, Float] Probe<(), Candidate<L, L, Ours, Float>>; }
     // A generic function has either signature, and must stay the user's.
@@ -172,7 +172,7 @@ impl Otherwise {
     }
 }
 
-impl<I: Raw, const F: u32> Fixed<I, F> {
+impl<I: Word, const F: u32, K: Kind> Fixed<I, F, K> {
     /// Loses to the method of `FixedExt` where that is in scope, since it needs a reference.
     #[doc(hidden)]
     pub fn __extension_in_scope(&self) -> No {

@@ -26,7 +26,7 @@ impl<T: ?Sized> Content<Any> for T {
     type Kind = Opaque;
 }
 
-impl<I, const F: u32> Content<Special> for Fixed<I, F> {
+impl<I, const F: u32, K> Content<Special> for Fixed<I, F, K> {
     type Kind = Numbers;
 }
 

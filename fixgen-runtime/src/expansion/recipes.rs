@@ -16,8 +16,9 @@ use super::constants::Constant;
 use super::named::{Named, Term, term};
 use super::site::{FALLIBLE, Site};
 use super::tags::Special;
+use crate::Fixed;
 use crate::number::{Observed, ops};
-use crate::{Fixed, Raw};
+use crate::word::{Kind, Word};
 
 /// The most operands that wait for their operator: two for each level of nesting that the macro takes.
 const MAX_WAITING: usize = 2 * 130;
@@ -33,19 +34,19 @@ impl<Q> Ingredient<Q> for f32 {}
 #[diagnostic::do_not_recommend]
 impl<Q> Ingredient<Q> for f64 {}
 #[diagnostic::do_not_recommend]
-impl<I: Raw, const F: u32> Ingredient<Self> for Fixed<I, F> {}
+impl<I: Word, const F: u32, K: Kind> Ingredient<Self> for Fixed<I, F, K> {}
 
-impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
+impl<I: Word, const F: u32, K: Kind, const POLICY: u8> Site<'_, Fixed<I, F, K>, POLICY> {
     /// The number with the raw value `folded` if the `name` is a real float, and otherwise what the `recipe` makes of it.
     #[inline]
     #[track_caller]
-    pub const fn fold<T: Ingredient<Fixed<I, F>>>(
+    pub const fn fold<T: Ingredient<Fixed<I, F, K>>>(
         self,
         name: T,
-        folded: i64,
+        folded: i128,
         mut recipe: &[u8],
-    ) -> Fixed<I, F> {
-        let folded = Fixed::wrap(folded);
+    ) -> Fixed<I, F, K> {
+        let folded = Fixed::wrap_long(folded);
         if const { <T as Named<Special>>::IS_REAL } {
             folded
         } else {
@@ -55,16 +56,16 @@ impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
 
     /// [`Self::fold`] for each entry of a table, under a policy that does not return.
     #[track_caller]
-    pub const fn fold_table<T: Ingredient<Fixed<I, F>>, const N: usize>(
+    pub const fn fold_table<T: Ingredient<Fixed<I, F, K>>, const N: usize>(
         self,
         name: T,
-        folded: &[i64; N],
+        folded: &[i128; N],
         mut recipes: &[u8],
-    ) -> [Fixed<I, F>; N] {
+    ) -> [Fixed<I, F, K>; N] {
         let (mut table, mut index) = ([Fixed::ZERO; N], 0);
         while index < N {
             table[index] = if const { <T as Named<Special>>::IS_REAL } {
-                Fixed::wrap(folded[index])
+                Fixed::wrap_long(folded[index])
             } else {
                 Self::new(None).follow(term(name, Fixed::ZERO), &mut recipes)
             };
@@ -75,7 +76,7 @@ impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
 
     /// Follows the first of the `recipes`, and leaves the others.
     #[track_caller]
-    const fn follow(self, name: Fixed<I, F>, recipes: &mut &[u8]) -> Fixed<I, F> {
+    const fn follow(self, name: Fixed<I, F, K>, recipes: &mut &[u8]) -> Fixed<I, F, K> {
         let (mut waiting, mut count) = ([name; MAX_WAITING], 0);
         while let [step, rest @ ..] = *recipes {
             *recipes = rest;
@@ -112,7 +113,7 @@ impl<I: Raw, const F: u32, const POLICY: u8> Site<'_, Fixed<I, F>, POLICY> {
 }
 
 at_caller! {
-    const fn apply<I: Raw, const F: u32>(operator: u8, a: Fixed<I, F>, b: Fixed<I, F>) -> Observed<Fixed<I, F>> {
+    const fn apply<I: Word, const F: u32, K: Kind>(operator: u8, a: Fixed<I, F, K>, b: Fixed<I, F, K>) -> Observed<Fixed<I, F, K>> {
         match operator {
             b'+' => observe!(add(a, b)),
             b'-' => observe!(sub(a, b)),

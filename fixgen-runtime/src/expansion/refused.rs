@@ -26,4 +26,4 @@ macro_rules! bit_tricks {
 }
 bit_tricks!(to_bits to_be_bytes to_le_bytes to_ne_bytes);
 
-impl<I, const F: u32> BitTricks for Fixed<I, F> {}
+impl<I, const F: u32, K> BitTricks for Fixed<I, F, K> {}

@@ -2,23 +2,24 @@
 
 use super::methods::Operand;
 use super::site::Site;
+use crate::Fixed;
 use crate::number::ops::{self, cordic, lut};
-use crate::{Fixed, Raw};
+use crate::word::{Kind, Raw};
 
 macro_rules! approximations {
     ($($kind:ident)*) => {$(
-        impl<I: Raw, const F: u32, const POLICY: u8, T: Raw, const N: usize>
-            Operand<Fixed<I, F>, Site<'_, Fixed<I, F>, POLICY, $kind::Table<'_, T, N>>>
+        impl<I: Raw, const F: u32, K: Kind, const POLICY: u8, T: Raw, const N: usize>
+            Operand<Fixed<I, F, K>, Site<'_, Fixed<I, F, K>, POLICY, $kind::Table<'_, T, N>>>
         {
-            approximations!(@methods $kind -> Fixed<I, F>: sin() cos() sin_turns() cos_turns() atan() atan2(x));
-            approximations!(@methods $kind -> (Fixed<I, F>, Fixed<I, F>): sin_cos());
+            approximations!(@methods $kind -> Fixed<I, F, K>: sin() cos() sin_turns() cos_turns() atan() atan2(x));
+            approximations!(@methods $kind -> (Fixed<I, F, K>, Fixed<I, F, K>): sin_cos());
         }
     )*};
     (@methods $kind:ident -> $out:ty: $($name:ident($($arg:ident)?))*) => {$(
         /// The approximation.
         #[inline]
         #[track_caller]
-        pub fn $name(self $(, $arg: Fixed<I, F>)?) -> $out {
+        pub fn $name(self $(, $arg: Fixed<I, F, K>)?) -> $out {
             let outcome = ops::$kind::$name(self.value, $($arg,)? self.site.method);
             self.site.resolve(observe!($name(self.value $(, $arg)?) = outcome))
         }
@@ -52,10 +53,10 @@ pub const fn cordic_table<Q: Matches<Fixed<T, FRAC>>, const FRAC: u32, T: Raw, c
 pub trait Matches<Tables> {}
 
 #[diagnostic::do_not_recommend]
-impl<I, const F: u32> Matches<Self> for Fixed<I, F> {}
+impl<I, const F: u32, K> Matches<Fixed<I, F>> for Fixed<I, F, K> {}
 // With only one impl, rustc would take the format of the tables from it and blame them.
 #[diagnostic::do_not_recommend]
-impl<I, const F: u32> Matches<Fixed<Missing, F>> for Fixed<I, F> where I: Raw {}
+impl<I: Raw, const F: u32, K> Matches<Fixed<Missing, F>> for Fixed<I, F, K> {}
 
 /// Stands for a table that the user's module lacks.
 pub struct Missing;

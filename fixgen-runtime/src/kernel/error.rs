@@ -2,6 +2,8 @@
 
 use core::fmt;
 
+use fixgen_definitions::Format;
+
 use super::message::Message;
 
 /// An operation whose result does not fit its format, or does not exist.
@@ -47,7 +49,7 @@ impl Error {
         };
         let mut message = Message::new();
         message.push(cause).push(self.operation).push("` on ");
-        message.push_format(self.int_bits, self.frac_bits);
+        message.push_format(Format::new(self.int_bits as u32, self.frac_bits as u32));
         message.push(": ").push(way_out).push(", or the `saturating` policy");
         message
     }

@@ -1,5 +1,7 @@
 //! Error text that can be put together in a `const fn`, where `format_args!` cannot.
 
+use fixgen_definitions::Format;
+
 pub(crate) struct Message {
     bytes: [u8; 128],
     len: usize,
@@ -21,8 +23,9 @@ impl Message {
     }
 
     /// Appends a name such as `Q16_16`.
-    pub(crate) const fn push_format(&mut self, int_bits: u8, frac_bits: u8) -> &mut Self {
-        self.push("Q").push_below_100(int_bits).push("_").push_below_100(frac_bits)
+    pub(crate) const fn push_format(&mut self, format: Format) -> &mut Self {
+        self.push_byte(if format.is_extended { b'X' } else { b'Q' });
+        self.push_below_100(format.int_bits as u8).push("_").push_below_100(format.frac_bits as u8)
     }
 
     const fn push_below_100(&mut self, number: u8) -> &mut Self {

@@ -3,7 +3,10 @@
 //! A kernel takes raw words with their format, as [`Scaled`], and gives an [`Outcome`] in steps of
 //! that format. It knows no number type, applies no policy and records nothing.
 
+#[macro_use]
+pub(crate) mod any_width;
 pub(crate) mod approximate;
+pub(crate) mod extended;
 pub(crate) mod generated;
 pub mod rsqrt;
 
@@ -12,6 +15,7 @@ mod error;
 mod math;
 mod message;
 mod outcome;
+mod reformat;
 mod scaled;
 
 pub(crate) use basic::*;
@@ -19,4 +23,5 @@ pub use error::{Error, ErrorKind};
 pub(crate) use math::*;
 pub(crate) use message::Message;
 pub use outcome::Outcome;
+pub(crate) use reformat::reformat;
 pub(crate) use scaled::Scaled;

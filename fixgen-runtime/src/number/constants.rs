@@ -1,10 +1,11 @@
 //! The associated constants.
 
+use crate::Fixed;
 use crate::kernel::Message;
 use crate::kernel::generated::consts;
 use crate::profile::Shadow;
 use crate::word::round::wide;
-use crate::{Fixed, Raw};
+use crate::word::{Extended, Kind, Word, format_of};
 
 macro_rules! rounded {
     ($($name:ident = $q124:expr, $doc:literal;)*) => {$(
@@ -13,21 +14,24 @@ macro_rules! rounded {
     )*};
 }
 
-impl<I: Raw, const FRAC: u32> Fixed<I, FRAC> {
+impl<I: Word, const FRAC: u32, K: Kind> Fixed<I, FRAC, K> {
     /// 0.
     pub const ZERO: Self = Self::wrap(0);
-    /// The most negative number, `-2^(m-1)` in `Qm_n`.
-    pub const MIN: Self = Self::limit(i64::MIN >> (64 - Self::BITS));
-    /// The largest number, one step below `2^(m-1)` in `Qm_n`.
-    pub const MAX: Self = Self::limit(i64::MAX >> (64 - Self::BITS));
+    /// The most negative finite number: `-2^(m-1)` in `Qm_n`, and `-MAX` in `Xm_n`.
+    pub const MIN: Self = Self::limit(if K::IS_EXTENDED { 1 - Self::END } else { !Self::END });
+    /// The largest finite number: one step below `2^(m-1)` in `Qm_n`, and two in `Xm_n`.
+    pub const MAX: Self = Self::limit(Self::END - K::IS_EXTENDED as i128);
+    /// In `Qm_n`, one step. In `Xm_n`, where it serves as a tolerance above rounding noise, that of
+    /// `f64` but at least 16 steps.
+    pub const EPSILON: Self = Self::epsilon(f64::MANTISSA_DIGITS);
     /// One step: the distance between any two neighbouring numbers.
-    pub const EPSILON: Self = Self::limit(1);
-    /// One step.
-    pub const MIN_POSITIVE: Self = Self::EPSILON;
-    /// The same as `MAX`.
-    pub const INFINITY: Self = Self::MAX;
-    /// The same as `MIN`.
-    pub const NEG_INFINITY: Self = Self::MIN;
+    pub const MIN_POSITIVE: Self = Self::limit(1);
+    /// +∞. In `Qm_n`, the same as `MAX`.
+    pub const INFINITY: Self = Self::limit(Self::END);
+    /// −∞. In `Qm_n`, the same as `MIN`.
+    pub const NEG_INFINITY: Self = Self::limit(!Self::END + K::IS_EXTENDED as i128);
+
+    const END: i128 = format_of::<Self>().max_raw();
 
     rounded! {
         ONE = 1 << 124, "1";
@@ -54,22 +58,36 @@ impl<I: Raw, const FRAC: u32> Fixed<I, FRAC> {
         GOLDEN_RATIO = consts::GOLDEN_RATIO_Q124, "The golden ratio φ";
     }
 
-    const fn limit(raw: i64) -> Self {
-        Self::wrap(raw).with_shadow(Shadow::of_limit(raw, FRAC))
+    const fn limit(raw: i128) -> Self {
+        Self::wrap_long(raw).with_shadow(Shadow::of_limit(raw, format_of::<Self>()))
+    }
+
+    /// What stands for the `EPSILON` of a float with so many `mantissa_digits`.
+    pub(crate) const fn epsilon(mantissa_digits: u32) -> Self {
+        Self::limit(match (FRAC + 1).saturating_sub(mantissa_digits) {
+            _ if !K::IS_EXTENDED => 1,
+            ..4 => 16,
+            bit => 1 << bit,
+        })
     }
 
     const fn constant(name: &str, value_q124: u128) -> Self {
         // The generated values are rounded down from irrational ones, so they are never ties.
         let steps = wide::shift((value_q124 >> 1 | 1) as i128, 123 - FRAC);
-        if steps != 0 && steps <= Self::MAX.wide() as i128 {
-            return Self::wrap(steps as i64).with_shadow(Shadow::of_q124(value_q124));
+        if steps != 0 && steps <= Self::MAX.long() {
+            return Self::wrap_long(steps).with_shadow(Shadow::of_q124(value_q124));
         }
         let (cause, lacking) = match steps {
             0 => ("` rounds to zero in ", "fraction"),
             _ => ("` is outside the range of ", "integer"),
         };
         let mut message = Message::new();
-        message.push("`").push(name).push(cause).push_format(Self::INT_BITS as u8, FRAC as u8);
+        message.push("`").push(name).push(cause).push_format(format_of::<Self>());
         panic!("{}", message.push(": use a format with more ").push(lacking).push(" bits").as_str())
     }
+}
+
+impl<I: Word, const FRAC: u32> Fixed<I, FRAC, Extended> {
+    /// Not a number. There is only one.
+    pub const NAN: Self = Self::limit(!Self::END);
 }

@@ -3,12 +3,13 @@
 use core::ops::{Div, DivAssign};
 
 use super::fixed::Fixed;
-use crate::kernel::{Outcome, Reciprocal};
-use crate::word::Raw;
+use super::ops;
+use crate::kernel::{Outcome, Reciprocal, extended};
+use crate::word::{Kind, Word};
 
 /// A divisor prepared once, which then divides by multiplying, with the same bits as `/`.
 ///
-/// `#[fixed]` does this by itself for a division by a literal.
+/// `#[fixed]` does this by itself for a division by a literal. At 128 bits it just divides.
 ///
 /// ```
 /// # use fixgen_runtime::{Divisor, Q16_16};
@@ -25,19 +26,48 @@ pub struct Divisor<T> {
     fraction: [u64; 2],
 }
 
-impl<I: Raw, const FRAC: u32> Divisor<Fixed<I, FRAC>> {
+impl<I: Word, const FRAC: u32, K: Kind> Divisor<Fixed<I, FRAC, K>> {
     /// Prepares `value`. Zero is accepted, and fails where it is divided by, as with `/`.
-    pub const fn new(value: Fixed<I, FRAC>) -> Self {
+    pub const fn new(value: Fixed<I, FRAC, K>) -> Self {
+        if const { Fixed::<I, FRAC, K>::IS_LONG } {
+            return Self { value, whole: 0, fraction: [0; 2] };
+        }
         let Reciprocal { whole, fraction } = Reciprocal::of(value.scaled());
         Self { value, whole, fraction }
     }
 
     /// The number that was prepared.
     #[inline]
-    pub const fn get(&self) -> Fixed<I, FRAC> {
+    pub const fn get(&self) -> Fixed<I, FRAC, K> {
         self.value
     }
 
+    #[inline(always)]
+    const fn quotient(
+        &self,
+        dividend: Fixed<I, FRAC, K>,
+        nearest: bool,
+    ) -> Outcome<Fixed<I, FRAC, K>> {
+        if const { Fixed::<I, FRAC, K>::IS_LONG } {
+            let divisor = self.value;
+            return if nearest {
+                ops::div(dividend, divisor)
+            } else {
+                ops::div_truncating(dividend, divisor)
+            };
+        }
+        let reciprocal = Reciprocal { whole: self.whole, fraction: self.fraction };
+        let (dividend, divisor) = (dividend.scaled(), self.value.scaled());
+        let outcome = reciprocal.divide(dividend, divisor, nearest);
+        match K::IS_EXTENDED {
+            true => Outcome::exact(extended::settled::div(dividend, divisor, outcome)).numbers(),
+            false => outcome.numbers(),
+        }
+    }
+}
+
+/// The policies, which only `Qm_n` needs.
+impl<I: Word, const FRAC: u32> Divisor<Fixed<I, FRAC>> {
     at_caller! {
         /// The same as `dividend.checked_div(self.get())`.
         #[inline]
@@ -57,35 +87,29 @@ impl<I: Raw, const FRAC: u32> Divisor<Fixed<I, FRAC>> {
             observe!(div(dividend, self.value) = div_prepared(dividend, self)).wrapping()
         }
     }
-
-    #[inline(always)]
-    const fn quotient(&self, dividend: Fixed<I, FRAC>, nearest: bool) -> Outcome<Fixed<I, FRAC>> {
-        let reciprocal = Reciprocal { whole: self.whole, fraction: self.fraction };
-        reciprocal.divide(dividend.scaled(), self.value.scaled(), nearest).numbers()
-    }
 }
 
 /// `a / b`.
 #[inline]
-pub const fn div_prepared<I: Raw, const F: u32>(
-    a: Fixed<I, F>,
-    b: &Divisor<Fixed<I, F>>,
-) -> Outcome<Fixed<I, F>> {
+pub const fn div_prepared<I: Word, const F: u32, K: Kind>(
+    a: Fixed<I, F, K>,
+    b: &Divisor<Fixed<I, F, K>>,
+) -> Outcome<Fixed<I, F, K>> {
     b.quotient(a, true)
 }
 
 /// `a / b`, rounded toward zero.
 #[inline]
-pub const fn div_prepared_truncating<I: Raw, const F: u32>(
-    a: Fixed<I, F>,
-    b: &Divisor<Fixed<I, F>>,
-) -> Outcome<Fixed<I, F>> {
+pub const fn div_prepared_truncating<I: Word, const F: u32, K: Kind>(
+    a: Fixed<I, F, K>,
+    b: &Divisor<Fixed<I, F, K>>,
+) -> Outcome<Fixed<I, F, K>> {
     b.quotient(a, false)
 }
 
 macro_rules! operators {
     ($($divisor:ty),*) => {$(
-        impl<I: Raw, const FRAC: u32> Div<$divisor> for Fixed<I, FRAC> {
+        impl<I: Word, const FRAC: u32, K: Kind> Div<$divisor> for Fixed<I, FRAC, K> {
             type Output = Self;
 
             #[inline]
@@ -95,7 +119,7 @@ macro_rules! operators {
             }
         }
 
-        impl<I: Raw, const FRAC: u32> DivAssign<$divisor> for Fixed<I, FRAC> {
+        impl<I: Word, const FRAC: u32, K: Kind> DivAssign<$divisor> for Fixed<I, FRAC, K> {
             #[inline]
             #[track_caller]
             fn div_assign(&mut self, rhs: $divisor) {
@@ -105,4 +129,4 @@ macro_rules! operators {
     )*};
 }
 
-operators!(Divisor<Fixed<I, FRAC>>, &Divisor<Fixed<I, FRAC>>);
+operators!(Divisor<Fixed<I, FRAC, K>>, &Divisor<Fixed<I, FRAC, K>>);

@@ -1,20 +1,22 @@
-//! The number type, and its methods that are not on the list of operations.
+//! The number type, and the way to and from its raw value.
 
-use core::cmp::Ordering;
+use core::marker::PhantomData;
 use core::mem::transmute_copy;
-use core::num::FpCategory;
+
+use fixgen_definitions::Format;
 
 use crate::kernel::Scaled;
 use crate::profile::Shadow;
-use crate::word::{FixedPoint, Primitive, Raw, Value, narrow, widen};
+use crate::word::{Finite, FixedPoint, IsFixed, Kind, Number, Primitive, Raw, Value, Word};
+use crate::word::{format_of, lengthen, narrow, shorten, widen};
 
 /// A signed fixed-point number: the integer `I`, counted in steps of 2<sup>−`FRAC`</sup>.
 ///
 /// Name it by an alias such as [`Q16_16`](crate::Q16_16). Every operation returns the exact
 /// result rounded once to the nearest step, ties to even, so the bits are the same everywhere.
 ///
-/// Operators and plain methods panic when the result does not fit or does not exist, in release
-/// builds too. Each one that can fail also has a `checked_`, a `saturating_` and a `wrapping_` form.
+/// In a `Qm_n`, operators and plain methods panic when the result does not fit or does not exist, in
+/// release builds too. Each one that can fail also has a `checked_`, a `saturating_` and a `wrapping_` form.
 ///
 /// ```
 /// # use fixgen_runtime::Q16_16;
@@ -24,8 +26,18 @@ use crate::word::{FixedPoint, Primitive, Raw, Value, narrow, widen};
 /// assert_eq!(Q16_16::MAX.checked_add(THIRD), None);
 /// ```
 ///
-/// A format needs at least one integer bit, for the sign. Code that makes or computes with a number
-/// of any other does not compile:
+/// An `Xm_n`, whose kind `K` is [`Extended`](crate::kind::Extended), gives an infinity or NaN there, as
+/// a float does.
+///
+/// ```
+/// # use fixgen_runtime::X16_16;
+/// assert_eq!(X16_16::ONE / X16_16::ZERO, X16_16::INFINITY);
+/// assert!((-X16_16::ONE).sqrt().is_nan());
+/// ```
+///
+/// A format needs at least one integer bit, for the sign. An extended one has 16 bits or more, and
+/// one of 128 bits has 64 on each side. Code that makes or computes with a number of any other does
+/// not compile:
 ///
 /// ```compile_fail,E0080
 /// let _ = fixgen_runtime::Fixed::<i32, 40>::default();
@@ -33,17 +45,18 @@ use crate::word::{FixedPoint, Primitive, Raw, Value, narrow, widen};
 #[derive(Clone, Copy, Hash)]
 #[cfg_attr(not(fixgen_profile), derive(PartialEq, Eq, PartialOrd, Ord), repr(transparent))]
 #[cfg_attr(fixgen_profile, allow(clippy::derived_hash_with_manual_eq), repr(C))]
-pub struct Fixed<I, const FRAC: u32> {
+pub struct Fixed<I, const FRAC: u32, K = Finite> {
     /// Public only so that `#[fixed]` can turn `0.0..=1.0` into a pattern. Use `to_raw`.
     #[doc(hidden)]
     pub __raw: I,
     /// It has no size, except in a profiled build.
     pub(super) shadow: Shadow,
+    pub(super) kind: PhantomData<K>,
 }
 
 shadowed_number!(Fixed);
 
-/// Stops the build unless a word of `bytes` has room for a sign beside `frac_bits`.
+/// Stops the build unless there is a format with a word of `bytes`, `frac_bits` and the kind `K`.
 ///
 /// Every way of making a number evaluates this, and so does reading one, since a cast of bytes makes
 /// a number without running any code of ours:
@@ -57,26 +70,35 @@ shadowed_number!(Fixed);
 /// ```compile_fail,E0080
 /// let _ = fixgen_runtime::Q16_16::ZERO.wrapping_to_format::<fixgen_runtime::Fixed<i32, 40>>();
 /// ```
-pub(super) const fn assert_format(bytes: usize, frac_bits: u32) {
-    assert!(
-        (frac_bits as usize) < 8 * bytes,
-        "a format needs at least one integer bit, for the sign"
-    );
+pub(super) const fn assert_format<K: Kind>(bytes: usize, frac_bits: u32) {
+    let width = 8 * bytes as u32;
+    assert!(frac_bits < width, "a format needs at least one integer bit, for the sign");
+    assert!(width != 128 || frac_bits == 64, "a format of 128 bits has 64 fraction bits");
+    assert!(width != 8 || !K::IS_EXTENDED, "an extended format needs 16 bits or more");
 }
 
-impl<I: Default, const FRAC: u32> Default for Fixed<I, FRAC> {
+impl<I: Default, const FRAC: u32, K: Kind> Default for Fixed<I, FRAC, K> {
     #[inline]
     fn default() -> Self {
-        const { assert_format(size_of::<I>(), FRAC) };
-        Self { __raw: I::default(), shadow: Shadow::ZERO }
+        const { assert_format::<K>(size_of::<I>(), FRAC) };
+        Self { __raw: I::default(), shadow: Shadow::ZERO, kind: PhantomData }
     }
 }
 
 // SAFETY: `Fixed` starts with a signed integer, and only its shadow follows.
-unsafe impl<I: Raw, const F: u32> Primitive for Fixed<I, F> {
+unsafe impl<I: Word, const F: u32, K: Kind> Primitive for Fixed<I, F, K> {
     const SIGNED: bool = true;
     const SIZE: usize = size_of::<I>();
-    const FRAC_BITS: Option<u32> = Some(F);
+    const FORMAT: Option<Format> = Some(format_of::<Self>());
+}
+
+// SAFETY: it is a `Fixed`, and the `Number` below names its parameters.
+unsafe impl<I: Word, const FRAC: u32, K: Kind> IsFixed for Fixed<I, FRAC, K> {}
+
+impl<I: Word, const FRAC: u32, K: Kind> Number for Fixed<I, FRAC, K> {
+    type Word = I;
+    type Kind = K;
+    const POINT: u32 = FRAC;
 }
 
 impl<I: Raw, const FRAC: u32> Value for Fixed<I, FRAC> {}
@@ -86,17 +108,17 @@ impl<I: Raw, const FRAC: u32> FixedPoint for Fixed<I, FRAC> {
     const FRAC_BITS: u32 = FRAC;
 }
 
-impl<I: Raw> Fixed<I, 0> {
-    /// The number of format `T` that is this many steps from zero.
-    #[inline(always)]
-    pub(crate) const fn as_steps_of<T: FixedPoint<Raw = I>>(self) -> T {
-        const { assert_format(size_of::<I>(), T::FRAC_BITS) };
-        // SAFETY: `T` is a `Fixed` of this integer, and the fraction bits have no part in the layout.
-        unsafe { transmute_copy(&self) }
-    }
+/// The number of format `T` whose raw value is the low bits of `raw`.
+#[inline(always)]
+pub(crate) const fn from_long<T: Number>(raw: i128) -> T {
+    const { assert_format::<T::Kind>(size_of::<T::Word>(), T::POINT) };
+    let number: Fixed<T::Word, 0> =
+        Fixed { __raw: shorten(raw), shadow: Shadow::ZERO, kind: PhantomData };
+    // SAFETY: `T` is a `Fixed` of this word, and the other parameters have no part in the layout.
+    unsafe { transmute_copy(&number) }
 }
 
-impl<I: Raw, const FRAC: u32> Fixed<I, FRAC> {
+impl<I: Word, const FRAC: u32, K: Kind> Fixed<I, FRAC, K> {
     /// The width in bits, `m + n` of `Qm_n`.
     pub const BITS: u32 = 8 * size_of::<I>() as u32;
     /// The integer bits, the sign among them: the `m` of `Qm_n`.
@@ -106,25 +128,41 @@ impl<I: Raw, const FRAC: u32> Fixed<I, FRAC> {
 
     /// Whether a product of two values fits in 64 bits.
     pub(crate) const NARROW: bool = Scaled::<I, FRAC>::NARROW;
+    /// Whether it has 128 bits.
+    pub(crate) const IS_LONG: bool = Scaled::<I, FRAC>::IS_LONG;
     pub(crate) const FRACTION_MASK: i64 = Scaled::<I, FRAC>::FRACTION_MASK;
 
     /// The number that is `raw` steps from zero.
     #[inline(always)]
     pub const fn from_raw(raw: I) -> Self {
-        const { assert_format(size_of::<I>(), FRAC) };
-        Self { __raw: raw, shadow: shadow_of_raw!(raw, FRAC) }
+        const { assert_format::<K>(size_of::<I>(), FRAC) };
+        Self { __raw: raw, shadow: shadow_of_raw!(raw, FRAC, K), kind: PhantomData }
     }
 
-    /// The number of steps from zero.
+    /// The number of steps from zero. In `Xm_n`, +∞ is the largest integer, −∞ its negation, and NaN
+    /// the smallest integer.
     #[inline(always)]
     pub const fn to_raw(self) -> I {
         self.__raw
     }
 
-    /// The raw value, sign-extended.
+    /// The raw value of any format, sign-extended.
+    #[inline(always)]
+    pub(crate) const fn long(self) -> i128 {
+        const { assert_format::<K>(size_of::<I>(), FRAC) };
+        lengthen(self.__raw)
+    }
+
+    /// The number whose raw value is the low bits of `long`.
+    #[inline(always)]
+    pub(crate) const fn wrap_long(long: i128) -> Self {
+        Self::from_raw(shorten(long))
+    }
+
+    /// The raw value of a format of up to 64 bits, sign-extended.
     #[inline(always)]
     pub(crate) const fn wide(self) -> i64 {
-        const { assert_format(size_of::<I>(), FRAC) };
+        const { assert_format::<K>(size_of::<I>(), FRAC) };
         widen(self.__raw)
     }
 
@@ -137,7 +175,7 @@ impl<I: Raw, const FRAC: u32> Fixed<I, FRAC> {
     /// The number as kernels take it.
     #[inline(always)]
     pub(crate) const fn scaled(self) -> Scaled<I, FRAC> {
-        const { assert_format(size_of::<I>(), FRAC) };
+        const { assert_format::<K>(size_of::<I>(), FRAC) };
         Scaled(self.__raw)
     }
 
@@ -145,81 +183,5 @@ impl<I: Raw, const FRAC: u32> Fixed<I, FRAC> {
     #[inline(always)]
     pub(crate) const fn with_shadow(self, shadow: Shadow) -> Self {
         Self { shadow, ..self }
-    }
-
-    /// One step up. `MAX` stays, as infinity does.
-    #[inline]
-    #[must_use]
-    pub const fn next_up(self) -> Self {
-        self.saturating_add(Self::EPSILON)
-    }
-
-    /// One step down. `MIN` stays, as negative infinity does.
-    #[inline]
-    #[must_use]
-    pub const fn next_down(self) -> Self {
-        self.saturating_sub(Self::EPSILON)
-    }
-
-    at_caller! {
-        /// The same order as [`Ord`].
-        #[inline]
-        pub fn total_cmp(&self, other: &Self) -> Ordering {
-            self.cmp(other)
-        }
-    }
-
-    /// Whether `self` is below zero. There is no negative zero.
-    #[inline]
-    pub const fn is_sign_negative(self) -> bool {
-        self.wide() < 0
-    }
-
-    /// Whether `self` is zero or above.
-    #[inline]
-    pub const fn is_sign_positive(self) -> bool {
-        !self.is_sign_negative()
-    }
-
-    /// Whether `self` is `MAX`, `-MAX` or `MIN`, where saturation ends up.
-    ///
-    /// Never true in `Q1_n`, where −1 is an ordinary sample.
-    #[inline]
-    pub const fn is_infinite(self) -> bool {
-        Self::INT_BITS > 1 && self.wide().unsigned_abs() >= Self::MAX.wide() as u64
-    }
-
-    /// The negation of [`is_infinite`](Self::is_infinite).
-    #[inline]
-    pub const fn is_finite(self) -> bool {
-        !self.is_infinite()
-    }
-
-    /// Always false.
-    #[inline]
-    pub const fn is_nan(self) -> bool {
-        false
-    }
-
-    /// Always false: precision is the same everywhere.
-    #[inline]
-    pub const fn is_subnormal(self) -> bool {
-        false
-    }
-
-    /// Whether `self` is neither zero nor [infinite](Self::is_infinite).
-    #[inline]
-    pub const fn is_normal(self) -> bool {
-        matches!(self.classify(), FpCategory::Normal)
-    }
-
-    /// `Zero`, [`Infinite`](Self::is_infinite) or `Normal`.
-    #[inline]
-    pub const fn classify(self) -> FpCategory {
-        match self.wide() {
-            0 => FpCategory::Zero,
-            _ if self.is_infinite() => FpCategory::Infinite,
-            _ => FpCategory::Normal,
-        }
     }
 }

@@ -1,6 +1,7 @@
-//! An alias for every format, and `From` for the integers that always fit in it.
+//! An alias for every format, and `From` for the integers that it takes.
 
 use crate::Fixed;
+use crate::word::{Extended, Word};
 
 macro_rules! formats {
     ($($raw:ident $sources:tt $($name:ident $frac:literal)*;)*) => {$($(
@@ -48,4 +49,43 @@ formats! {
         Q48_16 16 Q49_15 15 Q50_14 14 Q51_13 13 Q52_12 12 Q53_11 11 Q54_10 10 Q55_9 9 Q56_8 8
         Q57_7 7 Q58_6 6 Q59_5 5 Q60_4 4 Q61_3 3 Q62_2 2 Q63_1 1;
     i64 [bool i8 u8 i16 u16 i32 u32 i64] Q64_0 0;
+    i128 [bool i8 u8 i16 u16 i32 u32 i64] Q64_64 64;
 }
+
+macro_rules! extended_formats {
+    ($($raw:ident $($name:ident $frac:literal)*;)*) => {$($(
+        #[doc = concat!("An `", stringify!($raw), "` with ", $frac, " fraction bits, infinities and NaN.")]
+        pub type $name = Fixed<$raw, $frac, Extended>;
+    )*)*};
+}
+
+extended_formats! {
+    i16 X1_15 15 X2_14 14 X3_13 13 X4_12 12 X5_11 11 X6_10 10 X7_9 9 X8_8 8 X9_7 7 X10_6 6 X11_5 5
+        X12_4 4 X13_3 3 X14_2 2 X15_1 1 X16_0 0;
+    i32 X1_31 31 X2_30 30 X3_29 29 X4_28 28 X5_27 27 X6_26 26 X7_25 25 X8_24 24 X9_23 23 X10_22 22
+        X11_21 21 X12_20 20 X13_19 19 X14_18 18 X15_17 17 X16_16 16 X17_15 15 X18_14 14 X19_13 13
+        X20_12 12 X21_11 11 X22_10 10 X23_9 9 X24_8 8 X25_7 7 X26_6 6 X27_5 5 X28_4 4 X29_3 3
+        X30_2 2 X31_1 1 X32_0 0;
+    i64 X1_63 63 X2_62 62 X3_61 61 X4_60 60 X5_59 59 X6_58 58 X7_57 57 X8_56 56 X9_55 55 X10_54 54
+        X11_53 53 X12_52 52 X13_51 51 X14_50 50 X15_49 49 X16_48 48 X17_47 47 X18_46 46 X19_45 45
+        X20_44 44 X21_43 43 X22_42 42 X23_41 41 X24_40 40 X25_39 39 X26_38 38 X27_37 37 X28_36 36
+        X29_35 35 X30_34 34 X31_33 33 X32_32 32 X33_31 31 X34_30 30 X35_29 29 X36_28 28 X37_27 27
+        X38_26 26 X39_25 25 X40_24 24 X41_23 23 X42_22 22 X43_21 21 X44_20 20 X45_19 19 X46_18 18
+        X47_17 17 X48_16 16 X49_15 15 X50_14 14 X51_13 13 X52_12 12 X53_11 11 X54_10 10 X55_9 9
+        X56_8 8 X57_7 7 X58_6 6 X59_5 5 X60_4 4 X61_3 3 X62_2 2 X63_1 1 X64_0 0;
+    i128 X64_64 64;
+}
+
+macro_rules! extended_sources {
+    ($($source:ty)*) => {$(
+        /// As `f64` has it. A number that does not fit is an infinity.
+        impl<I: Word, const FRAC: u32> From<$source> for Fixed<I, FRAC, Extended> {
+            #[inline]
+            #[track_caller]
+            fn from(whole: $source) -> Self {
+                Self::from_int(whole.into())
+            }
+        }
+    )*};
+}
+extended_sources!(bool i8 u8 i16 u16 i32 u32);

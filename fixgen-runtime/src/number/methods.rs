@@ -1,7 +1,7 @@
 //! The public forms of each operation, derived from the list of operations.
 
 use super::fixed::Fixed;
-use crate::word::{FixedPoint, Raw};
+use crate::word::{Extended, FixedPoint, Kind, Number, Raw, Word};
 
 /// Tells `#[fixed]` that [`FixedExt`] is in scope.
 pub struct ExtensionInScope;
@@ -24,7 +24,7 @@ macro_rules! plain_form {
         ///
         /// # Panics
         ///
-        /// If the result does not fit the format or does not exist.
+        /// In `Qm_n`, if the result does not fit the format or does not exist.
         #[inline]
         #[must_use]
         #[track_caller]
@@ -37,7 +37,7 @@ macro_rules! plain_form {
         ///
         /// # Panics
         ///
-        /// If the result does not fit the format or does not exist.
+        /// In `Qm_n`, if the result does not fit the format or does not exist.
         #[must_use]
         fn $name(self, $($arg: $ty),*) -> $out;
     };
@@ -94,8 +94,12 @@ macro_rules! public_forms {
         $(#[$doc:meta])* $reach:ident $constness:tt $name:ident $arguments:tt -> $out:tt
             $forms:tt $shadow:tt $traits:tt;
     )*) => {
-        impl<I: Raw, const FRAC: u32> Fixed<I, FRAC> {$(
+        impl<I: Word, const FRAC: u32, K: Kind> Fixed<I, FRAC, K> {$(
             plain_form!(inherent $reach $forms $(#[$doc])* $constness $name $arguments -> $out);
+        )*}
+
+        /// The policies, which only `Qm_n` needs.
+        impl<I: Word, const FRAC: u32> Fixed<I, FRAC> {$(
             policy_forms!($forms $(#[$doc])* $constness $name $arguments -> $out);
         )*}
 
@@ -120,6 +124,26 @@ macro_rules! public_forms {
         }
 
         impl<I: Raw, const FRAC: u32> FixedExt for Fixed<I, FRAC> {$(
+            plain_form!(implemented $reach $name $arguments -> $out);
+        )*}
+
+        /// The functions of [`FixedExt`] for the formats that are no [`FixedPoint`]: `Xm_n` and
+        /// `Q64_64`. Sealed.
+        pub trait NumberExt: Number {$(
+            plain_form!(declared $reach $(#[$doc])* $name $arguments -> $out);
+        )*
+            /// Tells `#[fixed]` that this trait is in scope.
+            #[doc(hidden)]
+            fn __extension_in_scope(self) -> ExtensionInScope {
+                ExtensionInScope
+            }
+        }
+
+        impl<I: Word, const FRAC: u32> NumberExt for Fixed<I, FRAC, Extended> {$(
+            plain_form!(implemented $reach $name $arguments -> $out);
+        )*}
+
+        impl NumberExt for Fixed<i128, 64> {$(
             plain_form!(implemented $reach $name $arguments -> $out);
         )*}
     };

@@ -7,6 +7,7 @@ pub(crate) mod formats;
 #[macro_use]
 pub(crate) mod ops;
 
+mod classify;
 mod constants;
 mod conversions;
 mod divisor;
@@ -17,9 +18,10 @@ mod outcome;
 mod state_hash;
 mod text;
 
-pub use divisor::Divisor;
+pub(crate) use conversions::{to_f32, to_f64, toward_zero};
+pub use divisor::{Divisor, div_prepared, div_prepared_truncating};
 pub use fixed::Fixed;
-pub use methods::{ExtensionInScope, FixedExt};
+pub use methods::{ExtensionInScope, FixedExt, NumberExt};
 pub use state_hash::{StateHash, StateHasher};
 pub use text::ParseFixedError;
 

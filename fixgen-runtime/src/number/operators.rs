@@ -5,7 +5,8 @@ use core::ops::{
     Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Rem, RemAssign, Sub, SubAssign,
 };
 
-use crate::{Fixed, Raw};
+use crate::Fixed;
+use crate::word::{Kind, Word};
 
 macro_rules! binary {
     ($($trait:ident $method:ident, $assign_trait:ident $assign:ident;)*) => {$(
@@ -17,18 +18,18 @@ macro_rules! binary {
         binary!(@assign $assign_trait $assign $method: [& *]);
     )*};
     (@value $trait:ident $method:ident: [$($left:tt $load_left:tt)?] [$($right:tt $load_right:tt)?]) => {
-        impl<I: Raw, const FRAC: u32> $trait<$($right)? Fixed<I, FRAC>> for $($left)? Fixed<I, FRAC> {
-            type Output = Fixed<I, FRAC>;
+        impl<I: Word, const FRAC: u32, K: Kind> $trait<$($right)? Fixed<I, FRAC, K>> for $($left)? Fixed<I, FRAC, K> {
+            type Output = Fixed<I, FRAC, K>;
 
             #[inline]
             #[track_caller]
-            fn $method(self, rhs: $($right)? Fixed<I, FRAC>) -> Fixed<I, FRAC> {
+            fn $method(self, rhs: $($right)? Fixed<I, FRAC, K>) -> Fixed<I, FRAC, K> {
                 observe!($method($($load_left)? self, $($load_right)? rhs)).checked()
             }
         }
     };
     (@assign $trait:ident $assign:ident $method:ident: [$($right:tt $load_right:tt)?]) => {
-        impl<I: Raw, const FRAC: u32> $trait<$($right)? Fixed<I, FRAC>> for Fixed<I, FRAC> {
+        impl<I: Word, const FRAC: u32, K: Kind> $trait<$($right)? Fixed<I, FRAC, K>> for Fixed<I, FRAC, K> {
             #[inline]
             #[track_caller]
             fn $assign(&mut self, rhs: $($right)? Self) {
@@ -46,7 +47,7 @@ binary! {
     Rem rem, RemAssign rem_assign;
 }
 
-impl<I: Raw, const FRAC: u32> Neg for Fixed<I, FRAC> {
+impl<I: Word, const FRAC: u32, K: Kind> Neg for Fixed<I, FRAC, K> {
     type Output = Self;
 
     #[inline]
@@ -56,19 +57,19 @@ impl<I: Raw, const FRAC: u32> Neg for Fixed<I, FRAC> {
     }
 }
 
-impl<I: Raw, const FRAC: u32> Neg for &Fixed<I, FRAC> {
-    type Output = Fixed<I, FRAC>;
+impl<I: Word, const FRAC: u32, K: Kind> Neg for &Fixed<I, FRAC, K> {
+    type Output = Fixed<I, FRAC, K>;
 
     #[inline]
     #[track_caller]
-    fn neg(self) -> Fixed<I, FRAC> {
+    fn neg(self) -> Fixed<I, FRAC, K> {
         -*self
     }
 }
 
 macro_rules! folds {
     ($($trait:ident $method:ident;)*) => {$(
-        impl<I: Raw, const FRAC: u32> $trait for Fixed<I, FRAC> {
+        impl<I: Word, const FRAC: u32, K: Kind> $trait for Fixed<I, FRAC, K> {
             #[inline]
             #[track_caller]
             fn $method<Items: Iterator<Item = Self>>(items: Items) -> Self {
@@ -76,7 +77,7 @@ macro_rules! folds {
             }
         }
 
-        impl<'a, I: Raw, const FRAC: u32> $trait<&'a Self> for Fixed<I, FRAC> {
+        impl<'a, I: Word, const FRAC: u32, K: Kind> $trait<&'a Self> for Fixed<I, FRAC, K> {
             #[inline]
             #[track_caller]
             fn $method<Items: Iterator<Item = &'a Self>>(items: Items) -> Self {

@@ -1,14 +1,12 @@
 //! Each kernel on [`Fixed`]. It gives the whole outcome, from which a policy takes its result.
 
-pub use super::divisor::{div_prepared, div_prepared_truncating};
 use super::fixed::Fixed;
-pub(crate) use crate::kernel::rescale;
-use crate::kernel::{self, Outcome};
-use crate::word::Raw;
+use crate::kernel::{self, Outcome, any_width, extended};
+use crate::word::{Kind, Raw, Word};
 
 /// A type of the list of operations, in which `Self` is the number.
 macro_rules! number_type {
-    (Self) => { Fixed<I, F> };
+    (Self) => { Fixed<I, F, K> };
     (($($part:tt),*)) => { ($(number_type!($part)),*) };
     ($other:ty) => { $other };
 }
@@ -28,10 +26,18 @@ macro_rules! by_kernel {
     ($($(#[$doc:meta])* [$($constness:tt)?] $name:ident($($arg:ident: $ty:tt),*) -> $out:tt;)*) => {$(
         $(#[$doc])*
         #[inline(always)]
-        pub $($constness)? fn $name<I: Raw, const F: u32>(
+        #[track_caller]
+        pub $($constness)? fn $name<I: Word, const F: u32, K: Kind>(
             $($arg: number_type!($ty)),*
         ) -> Outcome<number_type!($out)> {
-            kernel::$name::<I, F>($(kernel_argument!($arg: $ty)),*).numbers()
+            if const { K::IS_EXTENDED } {
+                Outcome::exact(extended::$name::<I, F>($(kernel_argument!($arg: $ty)),*)).numbers()
+            } else if const { size_of::<I>() == 16 } {
+                any_width::$name::<I, F>($(kernel_argument!($arg: $ty)),*).numbers()
+            } else {
+                // The same as the arm above with one call less, since rustc limits those in a constant.
+                kernel::$name::<I, F>($(kernel_argument!($arg: $ty)),*).numbers()
+            }
         }
     )*};
 }
@@ -67,10 +73,14 @@ macro_rules! folds {
     ($($(#[$doc:meta])* $name:ident;)*) => {$(
         $(#[$doc])*
         #[inline(always)]
-        pub fn $name<I: Raw, const F: u32>(
-            items: impl Iterator<Item = Fixed<I, F>>,
-        ) -> Outcome<Fixed<I, F>> {
-            kernel::$name(items.map(Fixed::scaled)).numbers()
+        pub fn $name<I: Word, const F: u32, K: Kind>(
+            items: impl Iterator<Item = Fixed<I, F, K>>,
+        ) -> Outcome<Fixed<I, F, K>> {
+            let items = items.map(Fixed::scaled);
+            match K::IS_EXTENDED {
+                true => Outcome::exact(extended::$name(items)).numbers(),
+                false => any_width::$name(items).numbers(),
+            }
         }
     )*};
 }
@@ -89,7 +99,7 @@ macro_rules! approximations {
     ($($(#[$doc:meta])* $kind:ident: $($table:ident)*;)*) => {$(
         $(#[$doc])*
         pub mod $kind {
-            use super::{Fixed, Outcome, Raw};
+            use super::{Fixed, Kind, Outcome, Raw, extended};
             use crate::kernel::approximate::$kind as kernel;
             pub use crate::kernel::approximate::$kind::{Table, $($table),*};
 
@@ -100,11 +110,15 @@ macro_rules! approximations {
     (@functions $out:tt: $($name:ident($($arg:ident),*))*) => {$(
         #[doc = concat!("Approximately `", stringify!($name), "`.")]
         #[inline(always)]
-        pub fn $name<I: Raw, const F: u32, T: Raw, const N: usize>(
-            $($arg: Fixed<I, F>,)*
+        pub fn $name<I: Raw, const F: u32, K: Kind, T: Raw, const N: usize>(
+            $($arg: Fixed<I, F, K>,)*
             table: Table<'_, T, N>,
         ) -> Outcome<number_type!($out)> {
-            kernel::$name($($arg.scaled(),)* table).numbers()
+            let outcome = kernel::$name($($arg.scaled(),)* table);
+            match K::IS_EXTENDED {
+                true => Outcome::exact(extended::settled::$name($($arg.scaled(),)* outcome)).numbers(),
+                false => outcome.numbers(),
+            }
         }
     )*};
 }

@@ -1,6 +1,7 @@
 //! A hash of game state that is the same on every target and in every release.
 
-use crate::{Fixed, Raw};
+use crate::Fixed;
+use crate::word::{Kind, Word};
 
 /// State that peers can compare by hash. Derive it with `#[derive(fixgen::StateHash)]`.
 ///
@@ -83,10 +84,10 @@ macro_rules! scalars {
 scalars!(u8 as u8, u16 as u16, u32 as u32, u64 as u64, u128 as u128, usize as u64, bool as u8);
 scalars!(i8 as i8, i16 as i16, i32 as i32, i64 as i64, i128 as i128, isize as i64, char as u32);
 
-impl<I: Raw, const FRAC: u32> StateHash for Fixed<I, FRAC> {
+impl<I: Word, const FRAC: u32, K: Kind> StateHash for Fixed<I, FRAC, K> {
     #[inline]
     fn hash_into(&self, hasher: &mut StateHasher) {
-        hasher.write(&self.wide().to_le_bytes()[..size_of::<I>()]);
+        hasher.write(&self.long().to_le_bytes()[..size_of::<I>()]);
     }
 }
 

@@ -20,7 +20,7 @@ impl Shadow {
     pub(crate) const ZERO: Self = Self;
 
     constructors! {
-        of_limit(i64, u32);
+        of_limit(i128, fixgen_definitions::Format);
         of_q124(u128);
         of_constant(i128, i128);
         of_decimal(bool, &[u8], &[u8], i64);
@@ -28,7 +28,7 @@ impl Shadow {
 }
 
 macro_rules! shadow_of_raw {
-    ($raw:expr, $frac_bits:expr) => {
+    ($raw:expr, $frac_bits:expr, $kind:ty) => {
         $crate::profile::Shadow
     };
 }

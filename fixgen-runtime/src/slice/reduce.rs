@@ -77,7 +77,7 @@ pub(super) fn dot<I: Raw, const F: u32>(
     let steps = wide::shift_add(fraction, F, total >> F);
     let outcome = match wraps {
         0 => Outcome::fit_wide("dot", steps),
-        _ => Outcome::overflowing("dot", steps as i64, wraps < 0, true),
+        _ => Outcome::overflowing("dot", steps, wraps < 0, true),
     };
     observe!(each_pair dot(a, b) = outcome)
 }

@@ -1,6 +1,7 @@
 //! The first floor: words and rounding. It computes on plain integers, with the
 //! instructions that suit the target.
 
+pub mod kind;
 pub(crate) mod round;
 pub(crate) mod small_core;
 
@@ -8,9 +9,10 @@ mod multiword;
 mod primitive;
 mod raw;
 
+pub(crate) use kind::{Extended, Finite, Kind};
 pub(crate) use multiword::*;
 pub use primitive::{Primitive, compare};
-pub(crate) use primitive::{bits, with_integer};
-pub use raw::{FixedPoint, Raw, Value};
-pub(crate) use raw::{narrow, widen};
+pub(crate) use primitive::{bits, is_nan, with_integer};
+pub use raw::{FixedPoint, IsFixed, Number, Raw, Value, Word};
+pub(crate) use raw::{format_of, lengthen, narrow, shorten, widen};
 pub(crate) use small_core::mul_low_64;

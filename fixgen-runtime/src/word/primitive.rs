@@ -2,12 +2,14 @@
 
 use core::mem::transmute_copy;
 
+use fixgen_definitions::Format;
+
 /// An integer, a `bool`, a `char` or a fixed-point number.
 ///
 /// # Safety
 ///
 /// The type must start with the integer that `SIZE` and `SIGNED` describe. Only a fixed-point number
-/// may have `FRAC_BITS`, and only it has anything after the integer: its shadow, when profiled.
+/// may have a `FORMAT`, and only it has anything after the integer: its shadow, when profiled.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot enter fixed point unnoticed; convert a real float with `from_f32` or `from_f64`",
     label = "neither an integer nor a fixed-point number"
@@ -17,8 +19,8 @@ pub unsafe trait Primitive: Copy {
     const SIGNED: bool;
     /// Its bytes.
     const SIZE: usize = size_of::<Self>();
-    /// The fraction bits of a fixed-point number.
-    const FRAC_BITS: Option<u32> = None;
+    /// The format of a fixed-point number.
+    const FORMAT: Option<Format> = None;
 }
 
 macro_rules! primitives {
@@ -59,9 +61,21 @@ pub(crate) const fn bits<T: Primitive>(value: T) -> i128 {
     with_integer!(T as Int => unsafe { transmute_copy::<T, Int>(&value) as i128 })
 }
 
-/// −1, 0 or 1 as `a` is below, equal to or above `b`, for comparisons in a constant.
+/// Whether `value` is the NaN of an extended format.
+#[inline(always)]
+pub(crate) const fn is_nan<T: Primitive>(value: T) -> bool {
+    matches!(T::FORMAT, Some(format) if format.is_extended && bits(value) == !format.max_raw())
+}
+
+/// −1, 0 or 1 as `a` is below, equal to or above `b`, for comparisons in a constant. If either is
+/// NaN, it is `unordered`.
 #[inline]
-pub const fn compare<T: Primitive>(a: T, b: T) -> i8 {
+pub const fn compare<T: Primitive>(a: T, b: T, unordered: i8) -> i8 {
+    if const { matches!(T::FORMAT, Some(Format { is_extended: true, .. })) }
+        && (is_nan(a) || is_nan(b))
+    {
+        return unordered;
+    }
     // Flipping the top bit puts the upper half of `u128` above the lower.
     let flip = if T::SIGNED { 0 } else { i128::MIN };
     let (a, b) = (bits(a) ^ flip, bits(b) ^ flip);

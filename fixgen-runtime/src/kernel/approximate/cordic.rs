@@ -9,7 +9,7 @@ use crate::kernel::generated::approximate::{CORDIC_ANGLES_Q61, CORDIC_GAIN_Q61};
 use crate::kernel::generated::consts::PI_Q124;
 use crate::kernel::math::{Point, Unit};
 use crate::kernel::{Outcome, Scaled};
-use crate::word::Raw;
+use crate::word::{Raw, Word};
 
 /// The built-in angles, of which a format uses three more than it has fraction bits.
 pub const BUILT_IN: Table<'static, i64, 61> =
@@ -70,7 +70,7 @@ impl<'a, T: Raw, const N: usize> Table<'a, T, N> {
     }
 
     #[inline(always)]
-    fn sine_and_cosine<I: Raw, const F: u32>(
+    fn sine_and_cosine<I: Word, const F: u32>(
         self,
         x: Scaled<I, F>,
         unit: Unit,
@@ -101,7 +101,7 @@ impl<'a, T: Raw, const N: usize> Table<'a, T, N> {
 /// The quadrant of `|x|` and the angle into it in Q61, by long division with as many guard bits as
 /// the format is wide.
 #[inline(always)]
-fn reduce_radians<I: Raw, const F: u32>(x: Scaled<I, F>) -> (u32, i64) {
+fn reduce_radians<I: Word, const F: u32>(x: Scaled<I, F>) -> (u32, i64) {
     macro_rules! divide {
         ($word:ty) => {{
             let frac = <$word>::BITS - Scaled::<I, F>::INT_BITS;
@@ -124,7 +124,7 @@ fn reduce_radians<I: Raw, const F: u32>(x: Scaled<I, F>) -> (u32, i64) {
 
 /// The quadrant of `|x|` and the angle into it in Q61, by long multiplication.
 #[inline(always)]
-fn reduce_turns<I: Raw, const F: u32>(x: Scaled<I, F>) -> (u32, i64) {
+fn reduce_turns<I: Word, const F: u32>(x: Scaled<I, F>) -> (u32, i64) {
     let phase_q64 = x.wide().unsigned_abs() << 1 << (63 - F);
     let (mut angle_q61, mut bits, mut weight_q61) = (0, phase_q64 << 2, (PI_Q124 >> 65) as i64);
     for _ in 2..F {

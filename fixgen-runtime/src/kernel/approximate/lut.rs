@@ -9,9 +9,9 @@ use super::{Unrounded, aligned};
 use crate::kernel::generated::approximate::{ATAN_Q30, SIN_QUARTER_Q30};
 use crate::kernel::math::{Point, Unit, Wave};
 use crate::kernel::{Outcome, Scaled};
-use crate::word::Raw;
 use crate::word::mul_32;
 use crate::word::small_core::{SHORT_MULTIPLY, rarely};
+use crate::word::{Raw, Word};
 
 /// The built-in sine table: 4,096 intervals a turn, of which one quarter is stored.
 pub const SIN: Table<'static, i32, 1025> = Table::new(&SIN_QUARTER_Q30, 30);
@@ -39,7 +39,7 @@ impl<'a, T: Raw, const N: usize> Table<'a, T, N> {
     }
 
     #[inline(always)]
-    fn sine_and_cosine<I: Raw, const F: u32>(
+    fn sine_and_cosine<I: Word, const F: u32>(
         self,
         x: Scaled<I, F>,
         unit: Unit,

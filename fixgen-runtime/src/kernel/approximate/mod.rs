@@ -9,7 +9,7 @@ macro_rules! functions {
 
         /// Approximately `(sin x, cos x)`.
         #[inline]
-        pub(crate) fn sin_cos<I: Raw, const F: u32, T: Raw, const N: usize>(
+        pub(crate) fn sin_cos<I: Word, const F: u32, T: Raw, const N: usize>(
             x: Scaled<I, F>,
             table: Table<'_, T, N>,
         ) -> Outcome<(Scaled<I, F>, Scaled<I, F>)> {
@@ -19,7 +19,7 @@ macro_rules! functions {
 
         /// Approximately `atan y`.
         #[inline]
-        pub(crate) fn atan<I: Raw, const F: u32, T: Raw, const N: usize>(
+        pub(crate) fn atan<I: Word, const F: u32, T: Raw, const N: usize>(
             y: Scaled<I, F>,
             table: Table<'_, T, N>,
         ) -> Outcome<Scaled<I, F>> {
@@ -29,7 +29,7 @@ macro_rules! functions {
 
         /// Approximately the angle of the point `(x, y)`.
         #[inline]
-        pub(crate) fn atan2<I: Raw, const F: u32, T: Raw, const N: usize>(
+        pub(crate) fn atan2<I: Word, const F: u32, T: Raw, const N: usize>(
             y: Scaled<I, F>,
             x: Scaled<I, F>,
             table: Table<'_, T, N>,
@@ -41,7 +41,7 @@ macro_rules! functions {
     (@wave $($name:ident: $unit:ident, $part:tt);*) => {$(
         #[doc = concat!("Approximately `", stringify!($name), "(x)`.")]
         #[inline]
-        pub(crate) fn $name<I: Raw, const F: u32, T: Raw, const N: usize>(
+        pub(crate) fn $name<I: Word, const F: u32, T: Raw, const N: usize>(
             x: Scaled<I, F>,
             table: Table<'_, T, N>,
         ) -> Outcome<Scaled<I, F>> {
@@ -55,7 +55,7 @@ pub(crate) mod lut;
 
 use crate::kernel::math::Point;
 use crate::kernel::{Outcome, Scaled};
-use crate::word::Raw;
+use crate::word::Word;
 use crate::word::round::{narrow, wide};
 
 /// A result before its one rounding. The sign is kept apart so that odd functions stay odd.
@@ -73,7 +73,7 @@ impl Unrounded {
 
     /// Rounds the size half up.
     #[inline(always)]
-    fn rounded<I: Raw, const F: u32>(self, operation: &'static str) -> Outcome<Scaled<I, F>> {
+    fn rounded<I: Word, const F: u32>(self, operation: &'static str) -> Outcome<Scaled<I, F>> {
         if F < 61 {
             let steps = (self.size_q61 + (1 << 60 >> F)) >> 61u32.saturating_sub(F);
             Scaled::fit(operation, narrow::signed(steps as u64, self.negative))

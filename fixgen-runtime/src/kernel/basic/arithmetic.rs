@@ -1,7 +1,7 @@
 //! Sums and products.
 
 use crate::kernel::{Outcome, Scaled};
-use crate::word::Raw;
+use crate::word::Word;
 use crate::word::round::{narrow, short, wide};
 use crate::word::small_core::{SHORT_DIVIDE, SHORT_MULTIPLY, product_q16, rarely};
 use crate::word::{mul_low_64, mul_narrow};
@@ -29,7 +29,7 @@ macro_rules! natively {
 
 /// `a + b`.
 #[inline]
-pub(crate) const fn add<I: Raw, const F: u32>(
+pub(crate) const fn add<I: Word, const F: u32>(
     a: Scaled<I, F>,
     b: Scaled<I, F>,
 ) -> Outcome<Scaled<I, F>> {
@@ -38,7 +38,7 @@ pub(crate) const fn add<I: Raw, const F: u32>(
 
 /// `a - b`.
 #[inline]
-pub(crate) const fn sub<I: Raw, const F: u32>(
+pub(crate) const fn sub<I: Word, const F: u32>(
     a: Scaled<I, F>,
     b: Scaled<I, F>,
 ) -> Outcome<Scaled<I, F>> {
@@ -47,7 +47,7 @@ pub(crate) const fn sub<I: Raw, const F: u32>(
 
 /// `(a + b) / 2`, from the shared bits and half of the differing ones, so that nothing overflows.
 #[inline]
-pub(crate) const fn midpoint<I: Raw, const F: u32>(
+pub(crate) const fn midpoint<I: Word, const F: u32>(
     a: Scaled<I, F>,
     b: Scaled<I, F>,
 ) -> Outcome<Scaled<I, F>> {
@@ -58,7 +58,7 @@ pub(crate) const fn midpoint<I: Raw, const F: u32>(
 
 /// `a * b`.
 #[inline]
-pub(crate) const fn mul<I: Raw, const F: u32>(
+pub(crate) const fn mul<I: Word, const F: u32>(
     a: Scaled<I, F>,
     b: Scaled<I, F>,
 ) -> Outcome<Scaled<I, F>> {
@@ -80,7 +80,7 @@ pub(crate) const fn mul<I: Raw, const F: u32>(
 
 /// `a * b`, rounded down.
 #[inline]
-pub(crate) const fn mul_truncating<I: Raw, const F: u32>(
+pub(crate) const fn mul_truncating<I: Word, const F: u32>(
     a: Scaled<I, F>,
     b: Scaled<I, F>,
 ) -> Outcome<Scaled<I, F>> {
@@ -93,7 +93,7 @@ pub(crate) const fn mul_truncating<I: Raw, const F: u32>(
 
 /// `a * b + c`.
 #[inline]
-pub(crate) const fn mul_add<I: Raw, const F: u32>(
+pub(crate) const fn mul_add<I: Word, const F: u32>(
     a: Scaled<I, F>,
     b: Scaled<I, F>,
     c: Scaled<I, F>,
@@ -103,7 +103,7 @@ pub(crate) const fn mul_add<I: Raw, const F: u32>(
 
 /// `from + (to - from) * t`.
 #[inline]
-pub(crate) const fn lerp<I: Raw, const F: u32>(
+pub(crate) const fn lerp<I: Word, const F: u32>(
     from: Scaled<I, F>,
     to: Scaled<I, F>,
     t: Scaled<I, F>,
@@ -113,7 +113,7 @@ pub(crate) const fn lerp<I: Raw, const F: u32>(
 
 /// `a_raw` may be one bit wider than the format.
 #[inline(always)]
-const fn product_plus<I: Raw, const F: u32>(
+const fn product_plus<I: Word, const F: u32>(
     operation: &'static str,
     a_raw: i128,
     b: Scaled<I, F>,
@@ -129,7 +129,7 @@ const fn product_plus<I: Raw, const F: u32>(
 
 /// The exact sum: only the total has to fit.
 #[inline]
-pub(crate) fn sum<I: Raw, const F: u32>(
+pub(crate) fn sum<I: Word, const F: u32>(
     terms: impl Iterator<Item = Scaled<I, F>>,
 ) -> Outcome<Scaled<I, F>> {
     // 128 bits hold 2^64 terms of any format.
@@ -139,7 +139,7 @@ pub(crate) fn sum<I: Raw, const F: u32>(
 
 /// The product, rounded after each factor.
 #[inline]
-pub(crate) fn product<I: Raw, const F: u32>(
+pub(crate) fn product<I: Word, const F: u32>(
     factors: impl Iterator<Item = Scaled<I, F>>,
 ) -> Outcome<Scaled<I, F>> {
     product_with(factors, mul)
@@ -147,14 +147,14 @@ pub(crate) fn product<I: Raw, const F: u32>(
 
 /// The product, rounded down after each factor.
 #[inline]
-pub(crate) fn product_truncating<I: Raw, const F: u32>(
+pub(crate) fn product_truncating<I: Word, const F: u32>(
     factors: impl Iterator<Item = Scaled<I, F>>,
 ) -> Outcome<Scaled<I, F>> {
     product_with(factors, mul_truncating)
 }
 
 #[inline]
-fn product_with<I: Raw, const F: u32>(
+fn product_with<I: Word, const F: u32>(
     mut factors: impl Iterator<Item = Scaled<I, F>>,
     mul: impl Fn(Scaled<I, F>, Scaled<I, F>) -> Outcome<Scaled<I, F>>,
 ) -> Outcome<Scaled<I, F>> {

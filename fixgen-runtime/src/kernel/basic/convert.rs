@@ -1,18 +1,17 @@
 //! Conversions into a format.
 
 use crate::kernel::{ErrorKind, Outcome, Scaled};
-use crate::word::Raw;
-use crate::word::round::wide;
+use crate::word::Word;
 
 /// A whole number.
 #[inline]
-pub(crate) const fn from_int<I: Raw, const F: u32>(whole: i64) -> Outcome<Scaled<I, F>> {
+pub(crate) const fn from_int<I: Word, const F: u32>(whole: i64) -> Outcome<Scaled<I, F>> {
     from_i128(whole as i128)
 }
 
 /// A whole number of any signed type.
 #[inline]
-pub(crate) const fn from_i128<I: Raw, const F: u32>(whole: i128) -> Outcome<Scaled<I, F>> {
+pub(crate) const fn from_i128<I: Word, const F: u32>(whole: i128) -> Outcome<Scaled<I, F>> {
     let (min, max) = (Scaled::<I, F>::MIN.wide() >> F, Scaled::<I, F>::MAX.wide() >> F);
     let overflowed = whole < min as i128 || whole > max as i128;
     Scaled::overflowing("from_int", (whole as i64) << F, whole < 0, overflowed)
@@ -20,31 +19,25 @@ pub(crate) const fn from_i128<I: Raw, const F: u32>(whole: i128) -> Outcome<Scal
 
 /// A whole number of any unsigned type.
 #[inline]
-pub(crate) const fn from_u128<I: Raw, const F: u32>(whole: u128) -> Outcome<Scaled<I, F>> {
+pub(crate) const fn from_u128<I: Word, const F: u32>(whole: u128) -> Outcome<Scaled<I, F>> {
     let overflowed = whole > (Scaled::<I, F>::MAX.wide() >> F) as u128;
     Scaled::overflowing("from_int", (whole as i64) << F, false, overflowed)
 }
 
-/// `raw`, which has `from` fraction bits, in steps of `2^-to`.
-#[inline(always)]
-pub(crate) const fn rescale(raw: i64, from: u32, to: u32) -> i128 {
-    if to >= from { (raw as i128) << (to - from) } else { wide::shift(raw as i128, from - to) }
-}
-
 /// An `f32`, read as bits so that no float instruction or routine is needed.
 #[inline]
-pub(crate) const fn from_f32<I: Raw, const F: u32>(x: f32) -> Outcome<Scaled<I, F>> {
+pub(crate) const fn from_f32<I: Word, const F: u32>(x: f32) -> Outcome<Scaled<I, F>> {
     from_ieee("from_f32", x.to_bits() as u64, 8, 23)
 }
 
 /// An `f64`, read as bits so that no float instruction or routine is needed.
 #[inline]
-pub(crate) const fn from_f64<I: Raw, const F: u32>(x: f64) -> Outcome<Scaled<I, F>> {
+pub(crate) const fn from_f64<I: Word, const F: u32>(x: f64) -> Outcome<Scaled<I, F>> {
     from_ieee("from_f64", x.to_bits(), 11, 52)
 }
 
 #[inline(always)]
-const fn from_ieee<I: Raw, const F: u32>(
+const fn from_ieee<I: Word, const F: u32>(
     operation: &'static str,
     bits: u64,
     exponent_bits: u32,

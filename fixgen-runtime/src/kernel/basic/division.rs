@@ -1,13 +1,13 @@
 //! Quotients and remainders.
 
 use crate::kernel::{ErrorKind, Outcome, Scaled};
-use crate::word::Raw;
+use crate::word::Word;
 use crate::word::round::{narrow, short, wide};
 use crate::word::small_core::{self, SHORT_DIVIDE, SHORT_MULTIPLY};
 
 /// `a / b`.
 #[inline]
-pub(crate) const fn div<I: Raw, const F: u32>(
+pub(crate) const fn div<I: Word, const F: u32>(
     a: Scaled<I, F>,
     b: Scaled<I, F>,
 ) -> Outcome<Scaled<I, F>> {
@@ -16,13 +16,13 @@ pub(crate) const fn div<I: Raw, const F: u32>(
 
 /// `1 / x`.
 #[inline]
-pub(crate) const fn recip<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
+pub(crate) const fn recip<I: Word, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     quotient("recip", 1 << F, false, x)
 }
 
 /// The dividend comes as a raw magnitude and a sign, because `Q1_n` cannot hold the 1 of `recip`.
 #[inline(always)]
-const fn quotient<I: Raw, const F: u32>(
+const fn quotient<I: Word, const F: u32>(
     operation: &'static str,
     dividend: u64,
     dividend_is_negative: bool,
@@ -45,7 +45,7 @@ const fn quotient<I: Raw, const F: u32>(
 
 /// A quotient of magnitudes with no wide division, rounded to `nearest` or else down.
 #[inline(always)]
-const fn short_quotient<I: Raw, const F: u32>(
+const fn short_quotient<I: Word, const F: u32>(
     operation: &'static str,
     [dividend, divisor]: [u64; 2],
     negative: bool,
@@ -77,7 +77,7 @@ const fn short_quotient<I: Raw, const F: u32>(
 
 /// `a / b`, rounded toward zero.
 #[inline]
-pub(crate) const fn div_truncating<I: Raw, const F: u32>(
+pub(crate) const fn div_truncating<I: Word, const F: u32>(
     a: Scaled<I, F>,
     b: Scaled<I, F>,
 ) -> Outcome<Scaled<I, F>> {
@@ -96,7 +96,7 @@ pub(crate) const fn div_truncating<I: Raw, const F: u32>(
 
 /// The whole number `n` with `a = n * b + a.rem_euclid(b)`.
 #[inline]
-pub(crate) const fn div_euclid<I: Raw, const F: u32>(
+pub(crate) const fn div_euclid<I: Word, const F: u32>(
     a: Scaled<I, F>,
     b: Scaled<I, F>,
 ) -> Outcome<Scaled<I, F>> {
@@ -113,7 +113,7 @@ pub(crate) const fn div_euclid<I: Raw, const F: u32>(
 
 /// `a % b`, with the sign of `a`.
 #[inline]
-pub(crate) const fn rem<I: Raw, const F: u32>(
+pub(crate) const fn rem<I: Word, const F: u32>(
     a: Scaled<I, F>,
     b: Scaled<I, F>,
 ) -> Outcome<Scaled<I, F>> {
@@ -125,7 +125,7 @@ pub(crate) const fn rem<I: Raw, const F: u32>(
 
 /// The remainder in `0..|b|`.
 #[inline]
-pub(crate) const fn rem_euclid<I: Raw, const F: u32>(
+pub(crate) const fn rem_euclid<I: Word, const F: u32>(
     a: Scaled<I, F>,
     b: Scaled<I, F>,
 ) -> Outcome<Scaled<I, F>> {
@@ -138,7 +138,7 @@ pub(crate) const fn rem_euclid<I: Raw, const F: u32>(
 }
 
 #[inline(always)]
-const fn remainder<I: Raw, const F: u32>(a: Scaled<I, F>, b: Scaled<I, F>) -> i64 {
+const fn remainder<I: Word, const F: u32>(a: Scaled<I, F>, b: Scaled<I, F>) -> i64 {
     if Scaled::<I, F>::NARROW {
         (a.wide() as i32).wrapping_rem(b.wide() as i32) as i64
     } else {
@@ -148,7 +148,7 @@ const fn remainder<I: Raw, const F: u32>(a: Scaled<I, F>, b: Scaled<I, F>) -> i6
 
 /// A division by zero, which saturates toward the sign of `dividend`.
 #[inline(always)]
-pub(crate) const fn by_zero<I: Raw, const F: u32>(
+pub(crate) const fn by_zero<I: Word, const F: u32>(
     operation: &'static str,
     dividend: i64,
 ) -> Outcome<Scaled<I, F>> {

@@ -3,7 +3,7 @@
 use super::division::by_zero;
 use crate::kernel::{Outcome, Scaled};
 use crate::word::round::{narrow, wide};
-use crate::word::{Raw, mul_32};
+use crate::word::{Word, mul_32};
 
 /// `1 / |value|`, or zeros for a `value` of zero.
 #[derive(Clone, Copy)]
@@ -15,7 +15,7 @@ pub(crate) struct Reciprocal {
 }
 
 impl Reciprocal {
-    pub(crate) const fn of<I: Raw, const F: u32>(value: Scaled<I, F>) -> Self {
+    pub(crate) const fn of<I: Word, const F: u32>(value: Scaled<I, F>) -> Self {
         let divisor = value.wide().unsigned_abs() as u128;
         if divisor == 0 {
             return Self { whole: 0, fraction: [0; 2] };
@@ -36,7 +36,7 @@ impl Reciprocal {
     /// `2^(w-1) * 2^-2w`. The quotient is a multiple of `1 / (2 * divisor)`, which is `2^-w` or more,
     /// away from any half or whole step. So `w` bits of the product's fraction place it exactly.
     #[inline(always)]
-    pub(crate) const fn divide<I: Raw, const F: u32>(
+    pub(crate) const fn divide<I: Word, const F: u32>(
         self,
         dividend: Scaled<I, F>,
         divisor: Scaled<I, F>,

@@ -1,23 +1,23 @@
 //! Signs and bounds.
 
 use crate::kernel::{ErrorKind, Outcome, Scaled};
-use crate::word::Raw;
+use crate::word::Word;
 
 /// `-x`.
 #[inline]
-pub(crate) const fn neg<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
+pub(crate) const fn neg<I: Word, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     negate_if("neg", x, true)
 }
 
 /// `|x|`.
 #[inline]
-pub(crate) const fn abs<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
+pub(crate) const fn abs<I: Word, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     negate_if("abs", x, x.is_negative())
 }
 
 /// `|x|` with the sign of `sign`.
 #[inline]
-pub(crate) const fn copysign<I: Raw, const F: u32>(
+pub(crate) const fn copysign<I: Word, const F: u32>(
     x: Scaled<I, F>,
     sign: Scaled<I, F>,
 ) -> Outcome<Scaled<I, F>> {
@@ -25,7 +25,7 @@ pub(crate) const fn copysign<I: Raw, const F: u32>(
 }
 
 #[inline(always)]
-const fn negate_if<I: Raw, const F: u32>(
+const fn negate_if<I: Word, const F: u32>(
     operation: &'static str,
     x: Scaled<I, F>,
     negate: bool,
@@ -36,14 +36,14 @@ const fn negate_if<I: Raw, const F: u32>(
 
 /// −1 below zero, else 1.
 #[inline]
-pub(crate) const fn signum<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
+pub(crate) const fn signum<I: Word, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     let sign: i128 = if x.is_negative() { -1 } else { 1 };
     Scaled::fit_wide("signum", sign << F).never_wrapping()
 }
 
 /// The smaller of two.
 #[inline]
-pub(crate) const fn min<I: Raw, const F: u32>(
+pub(crate) const fn min<I: Word, const F: u32>(
     a: Scaled<I, F>,
     b: Scaled<I, F>,
 ) -> Outcome<Scaled<I, F>> {
@@ -52,7 +52,7 @@ pub(crate) const fn min<I: Raw, const F: u32>(
 
 /// The larger of two.
 #[inline]
-pub(crate) const fn max<I: Raw, const F: u32>(
+pub(crate) const fn max<I: Word, const F: u32>(
     a: Scaled<I, F>,
     b: Scaled<I, F>,
 ) -> Outcome<Scaled<I, F>> {
@@ -61,7 +61,7 @@ pub(crate) const fn max<I: Raw, const F: u32>(
 
 /// `x`, held between `low` and `high`.
 #[inline]
-pub(crate) const fn clamp<I: Raw, const F: u32>(
+pub(crate) const fn clamp<I: Word, const F: u32>(
     x: Scaled<I, F>,
     low: Scaled<I, F>,
     high: Scaled<I, F>,

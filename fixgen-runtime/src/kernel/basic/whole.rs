@@ -2,49 +2,49 @@
 
 use super::arithmetic::add;
 use crate::kernel::{Outcome, Scaled};
-use crate::word::Raw;
+use crate::word::Word;
 
 /// The largest whole number that is not above `x`.
 #[inline]
-pub(crate) const fn floor<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
+pub(crate) const fn floor<I: Word, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     Outcome::exact(Scaled::wrap(x.wide() & !Scaled::<I, F>::FRACTION_MASK))
 }
 
 /// The whole part, rounded toward zero.
 #[inline]
-pub(crate) const fn trunc<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
+pub(crate) const fn trunc<I: Word, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     let lift = if x.is_negative() { Scaled::<I, F>::FRACTION_MASK } else { 0 };
     floor(Scaled::wrap(x.wide() + lift))
 }
 
 /// `x - trunc(x)`.
 #[inline]
-pub(crate) const fn fract<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
+pub(crate) const fn fract<I: Word, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     Outcome::exact(Scaled::wrap(x.wide() - trunc(x).wrapped.wide()))
 }
 
 /// The smallest whole number that is not below `x`.
 #[inline]
-pub(crate) const fn ceil<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
+pub(crate) const fn ceil<I: Word, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     lift_and_floor("ceil", x, Scaled::<I, F>::FRACTION_MASK)
 }
 
 /// The nearest whole number, halves away from zero.
 #[inline]
-pub(crate) const fn round<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
+pub(crate) const fn round<I: Word, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     nearest("round", x, !x.is_negative())
 }
 
 /// The nearest whole number, halves to the even one.
 #[inline]
-pub(crate) const fn round_ties_even<I: Raw, const F: u32>(
+pub(crate) const fn round_ties_even<I: Word, const F: u32>(
     x: Scaled<I, F>,
 ) -> Outcome<Scaled<I, F>> {
     nearest("round_ties_even", x, (x.wide() >> F) & 1 == 1).never_wrapping()
 }
 
 #[inline(always)]
-const fn nearest<I: Raw, const F: u32>(
+const fn nearest<I: Word, const F: u32>(
     operation: &'static str,
     x: Scaled<I, F>,
     halves_go_up: bool,
@@ -55,7 +55,7 @@ const fn nearest<I: Raw, const F: u32>(
 
 /// `floor(x + lift)` for a `lift` below 1, so that the sum overflows exactly when the result does.
 #[inline(always)]
-const fn lift_and_floor<I: Raw, const F: u32>(
+const fn lift_and_floor<I: Word, const F: u32>(
     operation: &'static str,
     x: Scaled<I, F>,
     lift: i64,

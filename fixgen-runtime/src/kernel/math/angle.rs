@@ -2,18 +2,18 @@
 
 use crate::kernel::generated::wide::{DEGREES_PER_RADIAN, RADIANS_PER_DEGREE};
 use crate::kernel::{Outcome, Scaled};
-use crate::word::Raw;
+use crate::word::Word;
 use crate::word::round::wide;
 
 /// `x · 180 / π`.
 #[inline]
-pub(crate) const fn to_degrees<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
+pub(crate) const fn to_degrees<I: Word, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     scale("to_degrees", x, DEGREES_PER_RADIAN)
 }
 
 /// `x · π / 180`.
 #[inline]
-pub(crate) const fn to_radians<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
+pub(crate) const fn to_radians<I: Word, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     scale("to_radians", x, RADIANS_PER_DEGREE)
 }
 
@@ -21,7 +21,7 @@ pub(crate) const fn to_radians<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome
 /// rounding boundary, and none up to 2^63 within 2^-66. With 128 and 192 bits of the factor, the
 /// product falls short by less than 2^-90 and 2^-122.
 #[inline(always)]
-const fn scale<I: Raw, const F: u32>(
+const fn scale<I: Word, const F: u32>(
     operation: &'static str,
     x: Scaled<I, F>,
     factor: ([u64; 5], i32),

@@ -12,12 +12,12 @@ use super::polynomial::piecewise_q30;
 use super::stages::{Steps, one, staged};
 use crate::kernel::generated::coarse;
 use crate::kernel::{ErrorKind, Outcome, Scaled};
-use crate::word::Raw;
+use crate::word::Word;
 use crate::word::small_core::SHORT_DIVIDE;
 
 /// The angle of the point `(x, y)`.
 #[inline]
-pub(crate) fn atan2<I: Raw, const F: u32>(
+pub(crate) fn atan2<I: Word, const F: u32>(
     y: Scaled<I, F>,
     x: Scaled<I, F>,
 ) -> Outcome<Scaled<I, F>> {
@@ -26,24 +26,24 @@ pub(crate) fn atan2<I: Raw, const F: u32>(
 
 /// `atan y`.
 #[inline]
-pub(crate) fn atan<I: Raw, const F: u32>(y: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
+pub(crate) fn atan<I: Word, const F: u32>(y: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     angle("atan", Point::above_one(y))
 }
 
 /// `asin x`.
 #[inline]
-pub(crate) fn asin<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
+pub(crate) fn asin<I: Word, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     on_unit_circle("asin", x, Wave::Sine)
 }
 
 /// `acos x`.
 #[inline]
-pub(crate) fn acos<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
+pub(crate) fn acos<I: Word, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     on_unit_circle("acos", x, Wave::Cosine)
 }
 
 #[inline(always)]
-fn angle<I: Raw, const F: u32>(operation: &'static str, point: Point) -> Outcome<Scaled<I, F>> {
+fn angle<I: Word, const F: u32>(operation: &'static str, point: Point) -> Outcome<Scaled<I, F>> {
     staged(
         operation,
         || {
@@ -76,7 +76,7 @@ fn angle_ball<const N: usize>(point: Point) -> Ball<N> {
 
 /// The angle at which `wave` has the value `x`.
 #[inline(always)]
-fn on_unit_circle<I: Raw, const F: u32>(
+fn on_unit_circle<I: Word, const F: u32>(
     operation: &'static str,
     x: Scaled<I, F>,
     wave: Wave,

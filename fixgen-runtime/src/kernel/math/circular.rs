@@ -12,23 +12,23 @@ use super::stages::{Steps, ends_at_fine, staged};
 use crate::kernel::generated::fine::TURNS_PER_RADIAN_Q128;
 use crate::kernel::generated::{coarse, wide};
 use crate::kernel::{Outcome, Scaled};
-use crate::word::{Raw, mul_high_128, mul_low_64};
+use crate::word::{Word, mul_high_128, mul_low_64};
 
 /// `sin x`.
 #[inline]
-pub(crate) fn sin<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
+pub(crate) fn sin<I: Word, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     wave("sin", x, Unit::Radians, Wave::Sine)
 }
 
 /// `cos x`.
 #[inline]
-pub(crate) fn cos<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
+pub(crate) fn cos<I: Word, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     wave("cos", x, Unit::Radians, Wave::Cosine)
 }
 
 /// `(sin x, cos x)`.
 #[inline]
-pub(crate) fn sin_cos<I: Raw, const F: u32>(
+pub(crate) fn sin_cos<I: Word, const F: u32>(
     x: Scaled<I, F>,
 ) -> Outcome<(Scaled<I, F>, Scaled<I, F>)> {
     wave("sin_cos", x, Unit::Radians, Wave::Sine).zip(wave(
@@ -41,19 +41,19 @@ pub(crate) fn sin_cos<I: Raw, const F: u32>(
 
 /// `sin 2πx`.
 #[inline]
-pub(crate) fn sin_turns<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
+pub(crate) fn sin_turns<I: Word, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     wave("sin_turns", x, Unit::Turns, Wave::Sine)
 }
 
 /// `cos 2πx`.
 #[inline]
-pub(crate) fn cos_turns<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
+pub(crate) fn cos_turns<I: Word, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     wave("cos_turns", x, Unit::Turns, Wave::Cosine)
 }
 
 /// `tan x`.
 #[inline]
-pub(crate) fn tan<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
+pub(crate) fn tan<I: Word, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     staged(
         "tan",
         || coarse_tan((Unit::Radians.rough_phase_q64(x) >> 32) as u32)?.settle(F),
@@ -87,7 +87,7 @@ impl Unit {
 
     /// The phase of `x`. Up to 32 bits, the factor is cut to one word, which costs 2^31 units.
     #[inline(always)]
-    pub(crate) const fn rough_phase_q64<I: Raw, const F: u32>(self, x: Scaled<I, F>) -> u64 {
+    pub(crate) const fn rough_phase_q64<I: Word, const F: u32>(self, x: Scaled<I, F>) -> u64 {
         match self {
             Self::Radians if Scaled::<I, F>::NARROW => {
                 mul_low_64(x.wide(), (TURNS_PER_RADIAN_Q128 >> 64) as u64 >> F)
@@ -98,7 +98,7 @@ impl Unit {
 }
 
 #[inline(always)]
-fn wave<I: Raw, const F: u32>(
+fn wave<I: Word, const F: u32>(
     operation: &'static str,
     x: Scaled<I, F>,
     unit: Unit,

@@ -9,23 +9,23 @@ use super::stages::{HUGE, Steps, ends_at_fine, staged};
 use crate::kernel::generated::coarse;
 use crate::kernel::generated::consts::LOG2_E_Q124;
 use crate::kernel::{Outcome, Scaled};
-use crate::word::{Raw, mul_high_128, rough_mul_high_64};
+use crate::word::{Word, mul_high_128, rough_mul_high_64};
 
 /// `e^x`.
 #[inline]
-pub(crate) fn exp<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
+pub(crate) fn exp<I: Word, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     power("exp", x, Base::E)
 }
 
 /// `2^x`.
 #[inline]
-pub(crate) fn exp2<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
+pub(crate) fn exp2<I: Word, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     power("exp2", x, Base::Two)
 }
 
 /// `e^x - 1`.
 #[inline]
-pub(crate) fn exp_m1<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
+pub(crate) fn exp_m1<I: Word, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     // 1 is a whole number of steps and `e^x` is never a tie, so it can be rounded first.
     staged(
         "exp_m1",
@@ -51,7 +51,7 @@ impl Base {
 }
 
 #[inline(always)]
-fn power<I: Raw, const F: u32>(
+fn power<I: Word, const F: u32>(
     operation: &'static str,
     x: Scaled<I, F>,
     base: Base,

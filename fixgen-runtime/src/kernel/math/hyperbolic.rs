@@ -9,23 +9,23 @@ use super::integer_root::coarse_root_q30;
 use super::logarithm::{self, coarse_log};
 use super::stages::{HUGE, Steps, one, staged};
 use crate::kernel::{ErrorKind, Outcome, Scaled};
-use crate::word::{Raw, short_fraction_32};
+use crate::word::{Word, short_fraction_32};
 
 /// `sinh x`.
 #[inline]
-pub(crate) fn sinh<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
+pub(crate) fn sinh<I: Word, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     half_sum("sinh", x, true)
 }
 
 /// `cosh x`.
 #[inline]
-pub(crate) fn cosh<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
+pub(crate) fn cosh<I: Word, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     half_sum("cosh", x, false)
 }
 
 /// `tanh x`.
 #[inline]
-pub(crate) fn tanh<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
+pub(crate) fn tanh<I: Word, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     staged(
         "tanh",
         || coarse_tanh(x.wide(), F)?.settle(F),
@@ -35,13 +35,13 @@ pub(crate) fn tanh<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F
 
 /// `asinh x`.
 #[inline]
-pub(crate) fn asinh<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
+pub(crate) fn asinh<I: Word, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     area("asinh", x, 1)
 }
 
 /// `acosh x`.
 #[inline]
-pub(crate) fn acosh<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
+pub(crate) fn acosh<I: Word, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     if x.wide() >> F < 1 {
         return Scaled::failed("acosh", ErrorKind::Domain, Scaled::ZERO);
     }
@@ -50,7 +50,7 @@ pub(crate) fn acosh<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, 
 
 /// `atanh x`.
 #[inline]
-pub(crate) fn atanh<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
+pub(crate) fn atanh<I: Word, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     if x.wide().unsigned_abs() >> F != 0 {
         let limit = if x.is_negative() { Scaled::MIN } else { Scaled::MAX };
         return Scaled::failed("atanh", ErrorKind::Domain, limit);
@@ -68,7 +68,7 @@ fn is_far_out(raw: i64, format: Format) -> bool {
 }
 
 #[inline(always)]
-fn half_sum<I: Raw, const F: u32>(
+fn half_sum<I: Word, const F: u32>(
     operation: &'static str,
     x: Scaled<I, F>,
     odd: bool,
@@ -127,7 +127,7 @@ pub(super) fn tanh_ball<const N: usize>(raw: i64, format: Format) -> Ball<N> {
 }
 
 #[inline(always)]
-fn area<I: Raw, const F: u32>(
+fn area<I: Word, const F: u32>(
     operation: &'static str,
     x: Scaled<I, F>,
     offset: i64,

@@ -8,7 +8,7 @@ use std::vec::Vec;
 use super::ball::REACHED_WIDEST;
 use super::*;
 use crate::kernel::{Outcome, Scaled};
-use crate::word::Raw;
+use crate::word::Word;
 
 fn reaches<T>(call: impl FnOnce() -> Outcome<T>) -> bool {
     REACHED_WIDEST.set(false);
@@ -17,7 +17,7 @@ fn reaches<T>(call: impl FnOnce() -> Outcome<T>) -> bool {
 }
 
 /// Tries every argument.
-fn hard_cases<I: Raw, const F: u32>(
+fn hard_cases<I: Word, const F: u32>(
     function: impl Fn(Scaled<I, F>) -> Outcome<Scaled<I, F>>,
 ) -> Vec<i64> {
     (Scaled::<I, F>::MIN.wide()..Scaled::<I, F>::MAX.wide() + 1)
@@ -25,7 +25,7 @@ fn hard_cases<I: Raw, const F: u32>(
         .collect()
 }
 
-fn assert_ends_at_fine<I: Raw, const F: u32>() {
+fn assert_ends_at_fine<I: Word, const F: u32>() {
     macro_rules! functions {
         ($($name:ident)*) => {$(
             let cases = hard_cases($name::<I, F>);

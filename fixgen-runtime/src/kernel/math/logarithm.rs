@@ -12,35 +12,35 @@ use crate::kernel::generated::consts::{LN_2_Q124, LOG2_E_Q124, LOG10_2_Q124, LOG
 use crate::kernel::generated::fine::INVERSE_Q16;
 use crate::kernel::generated::{coarse, fine, wide};
 use crate::kernel::{ErrorKind, Outcome, Scaled};
-use crate::word::{Raw, mul_high_64, normalize_32, normalize_64};
+use crate::word::{Word, mul_high_64, normalize_32, normalize_64};
 
 /// `ln x`.
 #[inline]
-pub(crate) fn ln<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
+pub(crate) fn ln<I: Word, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     logarithm("ln", x.wide().into(), Base::E)
 }
 
 /// `ln(1 + x)`.
 #[inline]
-pub(crate) fn ln_1p<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
+pub(crate) fn ln_1p<I: Word, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     logarithm("ln_1p", i128::from(x.wide()) + (1 << F), Base::E)
 }
 
 /// `log₂ x`.
 #[inline]
-pub(crate) fn log2<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
+pub(crate) fn log2<I: Word, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     logarithm("log2", x.wide().into(), Base::Two)
 }
 
 /// `log₁₀ x`.
 #[inline]
-pub(crate) fn log10<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
+pub(crate) fn log10<I: Word, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     logarithm("log10", x.wide().into(), Base::Ten)
 }
 
 /// `ln x / ln base`.
 #[inline]
-pub(crate) fn log<I: Raw, const F: u32>(
+pub(crate) fn log<I: Word, const F: u32>(
     x: Scaled<I, F>,
     base: Scaled<I, F>,
 ) -> Outcome<Scaled<I, F>> {
@@ -90,7 +90,7 @@ impl Base {
 
 /// `raw` may be one bit wider than the format.
 #[inline(always)]
-fn logarithm<I: Raw, const F: u32>(
+fn logarithm<I: Word, const F: u32>(
     operation: &'static str,
     raw: i128,
     base: Base,

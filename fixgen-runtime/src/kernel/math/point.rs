@@ -2,7 +2,7 @@
 
 use crate::kernel::Scaled;
 use crate::kernel::generated::consts::PI_Q124;
-use crate::word::{Raw, fraction_32, normalize_64, short_fraction_32};
+use crate::word::{Word, fraction_32, normalize_64, short_fraction_32};
 
 /// A point other than the origin, as magnitudes and signs.
 #[derive(Clone, Copy)]
@@ -16,7 +16,7 @@ pub(crate) struct Point {
 impl Point {
     /// The origin becomes `(1, 0)`, which gives it the angle 0.
     #[inline(always)]
-    pub(crate) const fn new<I: Raw, const F: u32>(y: Scaled<I, F>, x: Scaled<I, F>) -> Self {
+    pub(crate) const fn new<I: Word, const F: u32>(y: Scaled<I, F>, x: Scaled<I, F>) -> Self {
         let (rise, run) = (y.wide().unsigned_abs(), x.wide().unsigned_abs());
         Self {
             rise,
@@ -28,7 +28,7 @@ impl Point {
 
     /// `(1, y)`, also in `Q1_n`.
     #[inline(always)]
-    pub(crate) const fn above_one<I: Raw, const F: u32>(y: Scaled<I, F>) -> Self {
+    pub(crate) const fn above_one<I: Word, const F: u32>(y: Scaled<I, F>) -> Self {
         Self { rise: y.wide().unsigned_abs(), run: 1 << F, below: y.is_negative(), behind: false }
     }
 

@@ -11,18 +11,18 @@ use super::stages::{Steps, one, rounded};
 use crate::kernel::basic::{by_zero, mul};
 use crate::kernel::generated::wide::THIRD;
 use crate::kernel::{ErrorKind, Outcome, Scaled};
-use crate::word::Raw;
+use crate::word::Word;
 use crate::word::round::wide;
 
 /// `x^n`.
 #[inline]
-pub(crate) fn powi<I: Raw, const F: u32>(x: Scaled<I, F>, n: i32) -> Outcome<Scaled<I, F>> {
+pub(crate) fn powi<I: Word, const F: u32>(x: Scaled<I, F>, n: i32) -> Outcome<Scaled<I, F>> {
     whole_power("powi", x, n.into())
 }
 
 /// `x^y`.
 #[inline]
-pub(crate) fn powf<I: Raw, const F: u32>(
+pub(crate) fn powf<I: Word, const F: u32>(
     x: Scaled<I, F>,
     y: Scaled<I, F>,
 ) -> Outcome<Scaled<I, F>> {
@@ -39,12 +39,12 @@ pub(crate) fn powf<I: Raw, const F: u32>(
 
 /// `∛x`.
 #[inline]
-pub(crate) fn cbrt<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
+pub(crate) fn cbrt<I: Word, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     rounded("cbrt", |format| cbrt_steps(x.wide(), format))
 }
 
 #[inline(always)]
-fn whole_power<I: Raw, const F: u32>(
+fn whole_power<I: Word, const F: u32>(
     operation: &'static str,
     x: Scaled<I, F>,
     n: i64,

@@ -9,11 +9,11 @@ use super::stages::{Steps, rounded};
 use crate::kernel::generated::coarse::{RSQRT_DROP_Q30, SQRT_Q30};
 use crate::kernel::{ErrorKind, Outcome, Scaled};
 use crate::word::small_core::SHORT_DIVIDE;
-use crate::word::{Raw, mul_32};
+use crate::word::{Word, mul_32};
 
 /// `√x`.
 #[inline]
-pub(crate) const fn sqrt<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
+pub(crate) const fn sqrt<I: Word, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     let (raw, bits) = (x.wide(), Scaled::<I, F>::BITS);
     if raw <= 0 {
         return if raw == 0 {
@@ -37,7 +37,7 @@ pub(crate) const fn sqrt<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scale
 
 /// `√(x² + y²)`.
 #[inline]
-pub(crate) fn hypot<I: Raw, const F: u32>(
+pub(crate) fn hypot<I: Word, const F: u32>(
     x: Scaled<I, F>,
     y: Scaled<I, F>,
 ) -> Outcome<Scaled<I, F>> {
@@ -50,7 +50,7 @@ pub(crate) fn hypot<I: Raw, const F: u32>(
 
 /// `1 / √x`.
 #[inline]
-pub(crate) fn rsqrt<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
+pub(crate) fn rsqrt<I: Word, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     inverse_root("rsqrt", x, |raw, format| {
         // In half steps the result is `√(2^(3·frac + 2) / raw)`, and the floor of that rounds it.
         let bits = 3 * F + 3;
@@ -70,7 +70,7 @@ pub(crate) fn rsqrt<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, 
 
 /// `1 / √x` from a table of 32 parabolas, rounded half up. The bits are frozen.
 #[inline]
-pub(crate) fn fast_rsqrt<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
+pub(crate) fn fast_rsqrt<I: Word, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     inverse_root("fast_rsqrt", x, |raw, format| {
         let (position_q32, half_order) = position(raw, format.width(), F);
         let inverse_q30 = ((1 << 30) - piecewise_q30(&RSQRT_DROP_Q30, position_q32)) as u32;
@@ -86,7 +86,7 @@ pub(crate) fn fast_rsqrt<I: Raw, const F: u32>(x: Scaled<I, F>) -> Outcome<Scale
 }
 
 #[inline(always)]
-fn inverse_root<I: Raw, const F: u32>(
+fn inverse_root<I: Word, const F: u32>(
     operation: &'static str,
     x: Scaled<I, F>,
     steps: impl FnOnce(u64, Format) -> Steps,

@@ -5,7 +5,7 @@
 use fixgen_definitions::Format;
 
 use crate::kernel::{Outcome, Scaled};
-use crate::word::Raw;
+use crate::word::Word;
 
 /// A rounded result, in steps of its format. Outside the format's range only its sign counts.
 pub(super) type Steps = i128;
@@ -32,7 +32,7 @@ pub(super) const fn one(format: Format) -> u64 {
 
 /// The result of a function without a coarse kernel.
 #[inline(always)]
-pub(super) fn rounded<I: Raw, const F: u32>(
+pub(super) fn rounded<I: Word, const F: u32>(
     operation: &'static str,
     steps: impl FnOnce(Format) -> Steps,
 ) -> Outcome<Scaled<I, F>> {
@@ -41,7 +41,7 @@ pub(super) fn rounded<I: Raw, const F: u32>(
 
 /// The result of the `coarse` kernel if that settles it, else of the `later` stages.
 #[inline(always)]
-pub(super) fn staged<I: Raw, const F: u32>(
+pub(super) fn staged<I: Word, const F: u32>(
     operation: &'static str,
     coarse: impl FnOnce() -> Option<i64>,
     later: impl FnOnce(Format) -> Steps,
@@ -55,7 +55,7 @@ pub(super) fn staged<I: Raw, const F: u32>(
 
 /// The result of a `first` stage if it has one, else of the `later` stages, which are not inlined.
 #[inline(always)]
-pub(super) fn first_or_later<I: Raw, const F: u32>(
+pub(super) fn first_or_later<I: Word, const F: u32>(
     operation: &'static str,
     first: Option<i64>,
     later: impl FnOnce(Format) -> Steps,

@@ -3,10 +3,13 @@
 use core::fmt;
 use core::str::FromStr;
 
-use crate::kernel::{Message, Outcome};
+use fixgen_definitions::Format;
+
+use crate::Fixed;
+use crate::kernel::{Message, Outcome, Scaled};
 use crate::profile::Shadow;
 use crate::word::round::wide;
-use crate::{Fixed, Raw};
+use crate::word::{Kind, Word};
 
 /// Text that is not a decimal number, or one that its format cannot hold.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +18,7 @@ pub struct ParseFixedError {
     out_of_range: bool,
     int_bits: u8,
     frac_bits: u8,
+    is_extended: bool,
 }
 
 impl ParseFixedError {
@@ -29,8 +33,9 @@ impl ParseFixedError {
         } else {
             ("invalid text for ", ": write a decimal number such as -1.25 or 3e-2")
         };
+        let format = Format::new(self.int_bits as u32, self.frac_bits as u32);
         let mut message = Message::new();
-        message.push(cause).push_format(self.int_bits, self.frac_bits).push(way_out);
+        message.push(cause).push_format(format.extended_if(self.is_extended)).push(way_out);
         message
     }
 }
@@ -43,12 +48,12 @@ impl fmt::Display for ParseFixedError {
 
 impl core::error::Error for ParseFixedError {}
 
-impl<I: Raw, const FRAC: u32> Fixed<I, FRAC> {
+impl<I: Word, const FRAC: u32, K: Kind> Fixed<I, FRAC, K> {
     /// The number nearest to decimal `text`, such as `"-0.1"` or `"2.5e3"`.
     ///
     /// # Panics
     ///
-    /// If `text` is not a number or is out of range. In a `const`, that is a compile error.
+    /// If `text` is not a number, or is out of the range of a `Qm_n`. In a `const`, that is a compile error.
     #[track_caller]
     pub const fn lit(text: &str) -> Self {
         match Self::parse(text) {
@@ -61,6 +66,9 @@ impl<I: Raw, const FRAC: u32> Fixed<I, FRAC> {
         let (negative, unsigned) = split_sign(text.as_bytes());
         if unsigned.eq_ignore_ascii_case(b"inf") || unsigned.eq_ignore_ascii_case(b"infinity") {
             return Ok(if negative { Self::NEG_INFINITY } else { Self::INFINITY });
+        }
+        if K::IS_EXTENDED && unsigned.eq_ignore_ascii_case(b"nan") {
+            return Ok(Self::from_raw(Scaled::<I, FRAC>::NAN.0));
         }
         let out_of_range = match Digits::scan(unsigned) {
             Some(digits) => {
@@ -78,12 +86,13 @@ impl<I: Raw, const FRAC: u32> Fixed<I, FRAC> {
             }
             None => false,
         };
-        Err(ParseFixedError { out_of_range, int_bits: Self::INT_BITS as u8, frac_bits: FRAC as u8 })
+        let (int_bits, frac_bits) = (Self::INT_BITS as u8, FRAC as u8);
+        Err(ParseFixedError { out_of_range, int_bits, frac_bits, is_extended: K::IS_EXTENDED })
     }
 }
 
-/// Reads what `f32` reads, except NaN.
-impl<I: Raw, const FRAC: u32> FromStr for Fixed<I, FRAC> {
+/// Reads what `f32` reads. Only `Xm_n` takes NaN, or a number that is out of range, as an infinity.
+impl<I: Word, const FRAC: u32, K: Kind> FromStr for Fixed<I, FRAC, K> {
     type Err = ParseFixedError;
 
     fn from_str(text: &str) -> Result<Self, ParseFixedError> {

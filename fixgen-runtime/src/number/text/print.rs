@@ -2,13 +2,17 @@
 
 use core::fmt::{self, Alignment, Formatter, Write};
 
-use crate::{Fixed, Raw};
+use crate::Fixed;
+use crate::word::{Kind, Word};
 
 macro_rules! styles {
     ($($trait:ident => $style:expr;)*) => {$(
         /// Without a precision, the shortest decimal that parses back to the same bits.
-        impl<I: Raw, const FRAC: u32> fmt::$trait for Fixed<I, FRAC> {
+        impl<I: Word, const FRAC: u32, K: Kind> fmt::$trait for Fixed<I, FRAC, K> {
             fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+                if K::IS_EXTENDED && !self.is_finite() {
+                    return special(self.is_nan(), self.is_sign_negative(), f);
+                }
                 print(self.wide(), FRAC, $style, f)
             }
         }
@@ -110,7 +114,7 @@ fn print(raw: i64, frac: u32, style: Style, f: &mut Formatter<'_>) -> fmt::Resul
     };
     let places = f.precision().unwrap_or_else(|| decimal.places_after(last).max(min_places));
     let len = last + 1 - first + usize::from(places > 0) + places + exponent_len;
-    padded(f, raw < 0, len, |f| {
+    padded(f, sign(raw < 0, f), len, |f| {
         for index in first..=last + places {
             if index == last + 1 {
                 f.write_char('.')?;
@@ -124,21 +128,28 @@ fn print(raw: i64, frac: u32, style: Style, f: &mut Formatter<'_>) -> fmt::Resul
     })
 }
 
+/// An infinity or NaN, which has no sign even where one is asked for.
+fn special(is_nan: bool, negative: bool, f: &mut Formatter<'_>) -> fmt::Result {
+    let (sign, word) = if is_nan { ("", "NaN") } else { (sign(negative, f), "inf") };
+    padded(f, sign, word.len(), |f| f.write_str(word))
+}
+
+fn sign(negative: bool, f: &Formatter<'_>) -> &'static str {
+    match (negative, f.sign_plus()) {
+        (true, _) => "-",
+        (false, true) => "+",
+        (false, false) => "",
+    }
+}
+
 /// Writes the sign and padding around `len` characters. `Formatter::pad_integral` would need them
 /// in a buffer, and a precision has no useful bound.
 fn padded(
     f: &mut Formatter<'_>,
-    negative: bool,
+    sign: &str,
     len: usize,
     body: impl FnOnce(&mut Formatter<'_>) -> fmt::Result,
 ) -> fmt::Result {
-    let sign = if negative {
-        "-"
-    } else if f.sign_plus() {
-        "+"
-    } else {
-        ""
-    };
     let spare = f.width().unwrap_or(0).saturating_sub(sign.len() + len);
     let (before, zeros, after) = match f.align() {
         _ if f.sign_aware_zero_pad() => (0, spare, 0),

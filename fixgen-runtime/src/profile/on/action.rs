@@ -3,7 +3,7 @@
 use fixgen_definitions::Format;
 
 use super::shadow::power_of_two;
-use crate::word::{FixedPoint, Primitive};
+use crate::word::{Number, Primitive, format_of};
 
 /// An operation on one format. Each is a constant, so its address identifies it.
 pub(super) struct Action {
@@ -29,14 +29,14 @@ pub(super) enum Family {
 }
 
 impl Action {
-    pub(super) const fn new<T: FixedPoint>(name: &'static str, family: Family) -> Self {
-        Self::on(name, family, Format::of_width(8 * size_of::<T::Raw>() as u32, T::FRAC_BITS))
+    pub(super) const fn new<T: Number>(name: &'static str, family: Family) -> Self {
+        Self::on(name, family, format_of::<T>())
     }
 
     /// The same for a type that may be an integer, which counts as a format with no fraction.
     pub(super) const fn of<T: Primitive>(name: &'static str, family: Family) -> Self {
-        let frac_bits = if let Some(bits) = T::FRAC_BITS { bits } else { 0 };
-        Self::on(name, family, Format::of_width(8 * T::SIZE as u32, frac_bits))
+        let whole = Format::of_width(8 * T::SIZE as u32, 0);
+        Self::on(name, family, if let Some(format) = T::FORMAT { format } else { whole })
     }
 
     const fn on(name: &'static str, family: Family, format: Format) -> Self {

@@ -96,9 +96,9 @@ pub(crate) const fn compare_as<const WHICH: usize, T: Primitive>(a: T, b: T) -> 
         place: Location::caller(),
         results: const { results(NAMES[WHICH]) },
         operands: [Sample::of(a), Sample::of(b)],
-        order: compare(a, b),
+        order: compare(a, b, if matches!(WHICH, 2 | 3) { -1 } else { 1 }),
     };
-    match T::FRAC_BITS {
+    match T::FORMAT {
         Some(_) => by_phase!((&comparison,), Comparison::unrecorded, Comparison::recorded),
         None => comparison.unrecorded(),
     }

@@ -4,12 +4,12 @@ use core::marker::PhantomData;
 
 use super::layout::number;
 use super::shadow::{Kind, Shadow, power_of_two};
-use crate::word::FixedPoint;
+use crate::word::Number;
 
 /// The expansion's `Literal`, with the value that it was rounded from.
-pub struct Exact<Q, const STEPS: i64, const WHOLE: i128, const FRACTION_Q96: i128>(PhantomData<Q>);
+pub struct Exact<Q, const STEPS: i128, const WHOLE: i128, const FRACTION_Q96: i128>(PhantomData<Q>);
 
-impl<Q: FixedPoint, const STEPS: i64, const WHOLE: i128, const FRACTION_Q96: i128>
+impl<Q: Number, const STEPS: i128, const WHOLE: i128, const FRACTION_Q96: i128>
     Exact<Q, STEPS, WHOLE, FRACTION_Q96>
 {
     /// The number.

@@ -101,7 +101,7 @@ pub(super) fn declare(place: Place, action: &Action) -> Option<&'static Meter> {
     if is_internal(place) {
         return None;
     }
-    let Action { name, format: Format { int_bits, frac_bits }, .. } = action;
+    let Action { name, format: Format { int_bits, frac_bits, .. }, .. } = action;
     with_journal(|journal| {
         let meter = journal.new_meter()?;
         journal.write(format_args!(

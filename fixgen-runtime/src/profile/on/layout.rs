@@ -5,7 +5,7 @@
 use core::mem::{offset_of, transmute_copy};
 
 use super::shadow::{Sample, Shadow, scaled};
-use crate::word::{FixedPoint, Primitive, bits, narrow, widen};
+use crate::word::{Number, Primitive, bits, lengthen, shorten};
 
 /// The layout of every number type in a profiled build.
 #[repr(C)]
@@ -21,35 +21,32 @@ const fn shadow_offset(bytes: usize) -> usize {
 
 /// Whether a number with its fields at these offsets is laid out as this module assumes.
 /// `shadowed_number!` asserts it.
-pub(crate) const fn has_shadowed_layout<T: FixedPoint + Primitive>(
-    raw: usize,
-    shadow: usize,
-) -> bool {
-    size_of::<T>() == size_of::<Shadowed<T::Raw>>()
-        && T::SIZE == size_of::<T::Raw>()
-        && raw == offset_of!(Shadowed<T::Raw>, raw)
-        && shadow == offset_of!(Shadowed<T::Raw>, shadow)
+pub(crate) const fn has_shadowed_layout<T: Number + Primitive>(raw: usize, shadow: usize) -> bool {
+    size_of::<T>() == size_of::<Shadowed<T::Word>>()
+        && T::SIZE == size_of::<T::Word>()
+        && raw == offset_of!(Shadowed<T::Word>, raw)
+        && shadow == offset_of!(Shadowed<T::Word>, shadow)
         && shadow == shadow_offset(T::SIZE)
 }
 
 #[inline(always)]
-pub(super) const fn raw_of<T: FixedPoint>(number: T) -> i64 {
+pub(super) const fn raw_of<T: Number>(number: T) -> i128 {
     // SAFETY: `T` is laid out as `Shadowed`, which starts with the integer.
-    widen(unsafe { transmute_copy::<T, T::Raw>(&number) })
+    lengthen(unsafe { transmute_copy::<T, T::Word>(&number) })
 }
 
 /// The number with the low bits of `raw`, and this shadow.
 #[inline(always)]
-pub(super) const fn number<T: FixedPoint>(raw: i64, shadow: Shadow) -> T {
+pub(super) const fn number<T: Number>(raw: i128, shadow: Shadow) -> T {
     // SAFETY: `T` is laid out as `Shadowed`, and takes any values of its two fields.
-    unsafe { transmute_copy(&Shadowed::<T::Raw> { raw: narrow(raw), shadow }) }
+    unsafe { transmute_copy(&Shadowed::<T::Word> { raw: shorten(raw), shadow }) }
 }
 
 impl Sample {
     /// An integer or a fixed-point number.
     #[inline(always)]
     pub(super) const fn of<T: Primitive>(number: T) -> Self {
-        let Some(frac_bits) = T::FRAC_BITS else {
+        let Some(format) = T::FORMAT else {
             let whole = bits(number);
             return Self::outside(match whole {
                 _ if whole as i64 as i128 == whole && (T::SIGNED || whole >= 0) => {
@@ -60,8 +57,8 @@ impl Sample {
             });
         };
         let offset = const { shadow_offset(T::SIZE) };
-        // SAFETY: only a number has `FRAC_BITS`, and `has_shadowed_layout` finds its shadow there.
+        // SAFETY: only a number has a `FORMAT`, and `has_shadowed_layout` finds its shadow there.
         let shadow = unsafe { *(&raw const number).byte_add(offset).cast::<Shadow>() };
-        Self::new(scaled(bits(number) as i64, frac_bits), shadow)
+        Self::new(scaled(bits(number), format), shadow)
     }
 }

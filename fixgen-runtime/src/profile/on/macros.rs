@@ -12,8 +12,12 @@ macro_rules! by_phase {
 
 /// A macro, so that an ordinary build makes no call for it: rustc limits the calls in a constant.
 macro_rules! shadow_of_raw {
-    ($raw:expr, $frac_bits:expr) => {
-        $crate::profile::Shadow::of_raw($crate::word::widen($raw), $frac_bits)
+    ($raw:expr, $frac_bits:expr, $kind:ty) => {
+        $crate::profile::Shadow::of_raw(
+            $crate::word::lengthen($raw),
+            fixgen_definitions::Format::of_width(8 * size_of_val(&$raw) as u32, $frac_bits)
+                .extended_if(<$kind>::IS_EXTENDED),
+        )
     };
 }
 
@@ -56,16 +60,16 @@ macro_rules! without_shadow {
 /// For a `$number<I, F>` with the fields `__raw` and `shadow`.
 macro_rules! shadowed_number {
     ($number:ident) => {
-        shadowed_number!(@layout $number: i8 i16 i32 i64);
+        shadowed_number!(@layout $number: i8 i16 i32 i64 i128);
 
         #[allow(clippy::partialeq_ne_impl, reason = "`!=` must tell its own caller")]
-        impl<I: Raw, const F: u32> PartialEq for $number<I, F> {
+        impl<I: Word, const F: u32> PartialEq for $number<I, F> {
             shadowed_number!(@relations eq 4 ne 5);
         }
 
-        impl<I: Raw, const F: u32> Eq for $number<I, F> {}
+        impl<I: Word, const F: u32> Eq for $number<I, F> {}
 
-        impl<I: Raw, const F: u32> PartialOrd for $number<I, F> {
+        impl<I: Word, const F: u32> PartialOrd for $number<I, F> {
             shadowed_number!(@relations lt 0 le 1 gt 2 ge 3);
 
             #[inline]
@@ -75,7 +79,7 @@ macro_rules! shadowed_number {
             }
         }
 
-        impl<I: Raw, const F: u32> Ord for $number<I, F> {
+        impl<I: Word, const F: u32> Ord for $number<I, F> {
             #[inline]
             #[track_caller]
             fn cmp(&self, other: &Self) -> core::cmp::Ordering {

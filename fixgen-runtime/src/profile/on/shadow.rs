@@ -3,6 +3,8 @@
 use core::hash::{Hash, Hasher};
 use core::panic::Location;
 
+use fixgen_definitions::Format;
+
 /// A place in the source.
 pub(super) type Place = &'static Location<'static>;
 
@@ -94,13 +96,13 @@ impl Shadow {
 
     /// The shadow of a number of which only the bits are known.
     #[inline(always)]
-    pub(crate) const fn of_raw(raw: i64, frac_bits: u32) -> Self {
-        Self::new(scaled(raw, frac_bits), Kind::Input)
+    pub(crate) const fn of_raw(raw: i128, format: Format) -> Self {
+        Self::new(scaled(raw, format), Kind::Input)
     }
 
     /// The shadow of a property of the format, such as `MAX`.
-    pub(crate) const fn of_limit(raw: i64, frac_bits: u32) -> Self {
-        Self::new(scaled(raw, frac_bits), Kind::Limit)
+    pub(crate) const fn of_limit(raw: i128, format: Format) -> Self {
+        Self::new(scaled(raw, format), Kind::Limit)
     }
 }
 
@@ -110,8 +112,14 @@ impl Hash for Shadow {
 }
 
 #[inline(always)]
-pub(super) const fn scaled(raw: i64, frac_bits: u32) -> f64 {
-    raw as f64 * power_of_two(-(frac_bits as i32))
+pub(super) const fn scaled(raw: i128, format: Format) -> f64 {
+    let steps = match raw {
+        _ if format.is_extended && raw == !format.max_raw() => f64::NAN,
+        _ if format.is_extended && !format.holds(raw) => f64::INFINITY * raw.signum() as f64,
+        _ if format.width() <= 64 => raw as i64 as f64,
+        _ => raw as f64,
+    };
+    steps * power_of_two(-(format.frac_bits as i32))
 }
 
 #[inline(always)]

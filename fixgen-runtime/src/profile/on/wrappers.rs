@@ -10,8 +10,8 @@ use super::event::{Event, Verdict, fold, follow};
 use super::layout::{number, raw_of};
 use super::shadow::{Kind, Mark, Sample, Shadow, power_of_two, scaled};
 use super::truth;
-use crate::kernel::{self, Error, Outcome, Scaled};
-use crate::word::{FixedPoint, Primitive};
+use crate::kernel::{Error, Outcome};
+use crate::word::{Number, Primitive, format_of};
 
 /// An [`Outcome`] that has been recorded.
 #[derive(Clone, Copy)]
@@ -68,7 +68,7 @@ macro_rules! action {
 /// `local` is what the operation makes of the operands' values, and `truth` of their shadows.
 #[cfg_attr(not(debug_assertions), inline(always))]
 #[track_caller]
-const fn observe<T: FixedPoint, const N: usize>(
+const fn observe<T: Number, const N: usize>(
     action: &'static Action,
     operands: [Sample; N],
     [local, truth]: [f64; 2],
@@ -78,7 +78,7 @@ const fn observe<T: FixedPoint, const N: usize>(
         Some(error) => Some(error.kind),
         None => None,
     };
-    let (place, value) = (Location::caller(), scaled(raw_of(saturated), T::FRAC_BITS));
+    let (place, value) = (Location::caller(), scaled(raw_of(saturated), format_of::<T>()));
     let operands = [
         operands[0],
         if N > 1 { operands[1] } else { Sample::NONE },
@@ -93,7 +93,7 @@ const fn observe<T: FixedPoint, const N: usize>(
         local,
         truth,
         failure,
-        wrapped: raw_of(wrapped),
+        wrapped: raw_of(wrapped) as i64,
     };
     let ruling = by_phase!((event,), fold, follow);
     let (shadow, verdict) = (ruling.shadow(), ruling.verdict());
@@ -121,10 +121,16 @@ const fn observe<T: FixedPoint, const N: usize>(
 /// The raw value nearest to a shadow, and its mark.
 #[cold]
 #[inline(never)]
-const fn stand_in<T: FixedPoint>(truth: f64, origin: Mark) -> (i64, Mark) {
-    let steps = kernel::from_f64::<T::Raw, 0>(truth * power_of_two(T::FRAC_BITS as i32));
-    let kind = if steps.error.is_some() { Kind::Carried } else { Kind::Computed };
-    (steps.saturated.wide(), origin.with(kind))
+const fn stand_in<T: Number>(truth: f64, origin: Mark) -> (i128, Mark) {
+    let (steps, format) =
+        (truth::round_ties_even(truth * power_of_two(T::POINT as i32)), format_of::<T>());
+    let (raw, max) = (steps as i128, format.max_raw());
+    match steps.abs() < power_of_two(127) && format.holds(raw) {
+        true => (raw, origin.with(Kind::Computed)),
+        false if steps.is_nan() => (0, origin.with(Kind::Carried)),
+        false if raw > 0 => (max, origin.with(Kind::Carried)),
+        false => (!max + format.is_extended as i128, origin.with(Kind::Carried)),
+    }
 }
 
 macro_rules! wrapper {
@@ -132,7 +138,7 @@ macro_rules! wrapper {
     ([$($constness:tt)?] $name:ident($($arg:ident),*) { $family:expr, $($formula:tt)* }) => {
         #[cfg_attr(not(debug_assertions), inline(always))]
         #[track_caller]
-        pub(crate) $($constness)? fn $name<T: FixedPoint + Primitive>(
+        pub(crate) $($constness)? fn $name<T: Number + Primitive>(
             first: T,
             $($arg: impl Primitive,)*
             outcome: Outcome<T>,
@@ -158,13 +164,13 @@ fixgen_definitions::for_each_operation!(wrappers);
 
 /// Records a sine and a cosine, as a site each.
 #[track_caller]
-pub(crate) fn sin_cos<T: FixedPoint + Primitive>(
+pub(crate) fn sin_cos<T: Number + Primitive>(
     x: T,
     Outcome { saturated, wrapped, error }: Outcome<(T, T)>,
 ) -> Observed<(T, T)> {
     // The only failure is a result of 1 in `Q1_n`, so it belongs to the result that is at `MAX`.
     let part = |saturated, wrapped| {
-        let is_max = raw_of(saturated) == Scaled::<T::Raw, 0>::MAX.wide();
+        let is_max = raw_of(saturated) == format_of::<T>().max_raw();
         Outcome { saturated, wrapped, error: error.filter(|_| is_max) }
     };
     let (sin, cos) = (sin(x, part(saturated.0, wrapped.0)), cos(x, part(saturated.1, wrapped.1)));
@@ -181,7 +187,7 @@ macro_rules! conversions {
     ($($name:ident($source:ident: $ty:ty) = $sample:expr;)*) => {$(
         #[cfg_attr(not(debug_assertions), inline(always))]
         #[track_caller]
-        pub(crate) const fn $name<T: FixedPoint>($source: $ty, outcome: Outcome<T>) -> Observed<T> {
+        pub(crate) const fn $name<T: Number>($source: $ty, outcome: Outcome<T>) -> Observed<T> {
             let source = $sample;
             observe(action!($name, Plain, T), [source], [source.value, source.truth], outcome)
         }
@@ -225,7 +231,7 @@ pub(crate) const fn to_int<T: Primitive>(number: T, whole: i64) -> i64 {
 macro_rules! reductions {
     ($($name:ident: $family:expr),*) => {$(
         #[track_caller]
-        pub(crate) fn $name<T: FixedPoint>(taken: Accumulator, outcome: Outcome<T>) -> Observed<T> {
+        pub(crate) fn $name<T: Number>(taken: Accumulator, outcome: Outcome<T>) -> Observed<T> {
             observe(action!($name, $family, T), taken.operands, taken.results, outcome)
         }
     )*};
