@@ -5,7 +5,8 @@
 
 use core::fmt::{self, Display};
 
-use crate::{Fixed, Raw};
+use crate::Fixed;
+use crate::word::{Kind, Word};
 
 /// A probability of 1, in units of 2^-64.
 const CERTAIN_Q64: u128 = 1 << 64;
@@ -16,11 +17,12 @@ pub trait Probability {
     fn probability_q64(self) -> Option<u128>;
 }
 
-impl<I: Raw, const F: u32> Probability for Fixed<I, F> {
+impl<I: Word, const F: u32, K: Kind> Probability for Fixed<I, F, K> {
     #[inline]
     fn probability_q64(self) -> Option<u128> {
-        let steps = u128::try_from(self.wide()).ok()?;
-        (steps <= 1 << F).then(|| steps << (64 - F))
+        let steps = u128::try_from(self.long()).ok()?;
+        // The infinity of `X1_n` has a raw value below 1.
+        (steps <= 1 << F && self.long() <= Self::MAX.long()).then(|| steps << (64 - F))
     }
 }
 

@@ -2,9 +2,10 @@
 
 use arbitrary::{Arbitrary, Result, Unstructured};
 
-use crate::{Fixed, Raw};
+use crate::Fixed;
+use crate::word::{Kind, Word};
 
-impl<'a, I: Raw + Arbitrary<'a>, const FRAC: u32> Arbitrary<'a> for Fixed<I, FRAC> {
+impl<'a, I: Word + Arbitrary<'a>, const FRAC: u32, K: Kind> Arbitrary<'a> for Fixed<I, FRAC, K> {
     fn arbitrary(bytes: &mut Unstructured<'a>) -> Result<Self> {
         I::arbitrary(bytes).map(Self::from_raw)
     }

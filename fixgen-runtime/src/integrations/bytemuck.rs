@@ -4,10 +4,11 @@
 
 use bytemuck::Zeroable;
 
-use crate::{Fixed, Raw};
+use crate::Fixed;
+use crate::word::{Kind, Word};
 
 // SAFETY: `Fixed` is an integer and a shadow, of which either may be all zeros.
-unsafe impl<I: Raw, const FRAC: u32> Zeroable for Fixed<I, FRAC> {
+unsafe impl<I: Word, const FRAC: u32, K: Kind> Zeroable for Fixed<I, FRAC, K> {
     #[inline]
     fn zeroed() -> Self {
         Self::ZERO
@@ -16,7 +17,7 @@ unsafe impl<I: Raw, const FRAC: u32> Zeroable for Fixed<I, FRAC> {
 
 without_shadow! {
     // SAFETY: `Fixed` is transparent over an integer, and adds no invariant.
-    unsafe impl<I: Raw, const FRAC: u32> bytemuck::Pod for Fixed<I, FRAC> {}
-    // SAFETY: as above. Its other field has no size, and no invariant either.
-    unsafe impl<I: Raw, const FRAC: u32> bytemuck::TransparentWrapper<I> for Fixed<I, FRAC> {}
+    unsafe impl<I: Word, const FRAC: u32, K: Kind> bytemuck::Pod for Fixed<I, FRAC, K> {}
+    // SAFETY: as above. Its other fields have no size, and no invariant either.
+    unsafe impl<I: Word, const FRAC: u32, K: Kind> bytemuck::TransparentWrapper<I> for Fixed<I, FRAC, K> {}
 }

@@ -2,9 +2,10 @@
 
 use defmt::{Debug2Format, Display2Format, Format, Formatter};
 
-use crate::{Error, ErrorKind, Fixed, ParseFixedError, Raw};
+use crate::word::{Kind, Word};
+use crate::{Error, ErrorKind, Fixed, ParseFixedError};
 
-impl<I: Raw, const FRAC: u32> Format for Fixed<I, FRAC> {
+impl<I: Word, const FRAC: u32, K: Kind> Format for Fixed<I, FRAC, K> {
     fn format(&self, f: Formatter<'_>) {
         Debug2Format(self).format(f);
     }

@@ -81,3 +81,4 @@ mod rand;
 mod serde;
 #[cfg(any(feature = "simba", feature = "simba-08", feature = "simba-09"))]
 mod simba;
+mod special;

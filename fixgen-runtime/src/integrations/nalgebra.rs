@@ -6,8 +6,9 @@ macro_rules! commuted {
         commuted!(@impl [$($generics)*] &'a $right $(where $allocator)?);
     )*};
     (@impl [$($generics:tt)*] $right:ty $(where $allocator:path)?) => {
-        impl<'a, I: Raw, const FRAC: u32, $($generics)*> Mul<$right> for Fixed<I, FRAC>
+        impl<'a, I: Word, const FRAC: u32, K: Kind, $($generics)*> Mul<$right> for Fixed<I, FRAC, K>
         where
+            Self: PartialOrd,
             $(DefaultAllocator: $allocator,)?
         {
             type Output = <$right as Mul<Self>>::Output;
@@ -31,7 +32,8 @@ macro_rules! products {
                 DefaultAllocator, Dim, DimName, DualQuaternion, Matrix, OPoint, Quaternion, Storage,
             };
 
-            use crate::{Fixed, Raw};
+            use crate::word::{Kind, Word};
+            use crate::Fixed;
 
             commuted! {
                 [R: Dim, C: Dim, S: Storage<Self, R, C>] Matrix<Self, R, C, S>

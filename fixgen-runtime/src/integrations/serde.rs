@@ -7,19 +7,25 @@ use core::marker::PhantomData;
 use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
 
+use super::special::is_special;
+use crate::Fixed;
 use crate::kernel::Message;
-use crate::kernel::Outcome;
-use crate::{Fixed, Raw};
+use crate::word::{Kind, Word, format_of};
 
-impl<I: Raw + Serialize, const FRAC: u32> Serialize for Fixed<I, FRAC> {
+impl<I: Word + Serialize, const FRAC: u32, K: Kind> Serialize for Fixed<I, FRAC, K> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         if !serializer.is_human_readable() {
             // Under `tag` and `flatten`, serde's buffer claims to be text whatever the format, so
             // a bare raw 100 would be read as 100.0.
-            return (self.to_raw(),).serialize(serializer);
+            return match Self::IS_LONG {
+                false => (self.to_raw(),).serialize(serializer),
+                // That buffer has no 128-bit integer, and nor have many formats.
+                true => ((self.long() >> 64) as i64, self.long() as u64).serialize(serializer),
+            };
         }
         let decimal = text(format_args!("{self}"));
-        if Self::NARROW {
+        // JSON has no number for an infinity or NaN, so those are always strings.
+        if Self::NARROW && !is_special(*self) {
             // It has at most 11 digits, so the nearest `f64` is printed as the same decimal.
             serializer.serialize_f64(decimal.as_str().parse().map_err(ser::Error::custom)?)
         } else {
@@ -28,11 +34,11 @@ impl<I: Raw + Serialize, const FRAC: u32> Serialize for Fixed<I, FRAC> {
     }
 }
 
-impl<'de, I: Raw, const FRAC: u32> Deserialize<'de> for Fixed<I, FRAC> {
+impl<'de, I: Word, const FRAC: u32, K: Kind> Deserialize<'de> for Fixed<I, FRAC, K> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let number = Number { is_text: deserializer.is_human_readable(), format: PhantomData };
         if !number.is_text {
-            deserializer.deserialize_tuple(1, number)
+            deserializer.deserialize_tuple(1 + usize::from(Self::IS_LONG), number)
         } else if !Self::NARROW && is_csv::<D::Error>() && is_csv_record::<D>() {
             deserializer.deserialize_str(number)
         } else {
@@ -61,7 +67,9 @@ fn text(number: fmt::Arguments<'_>) -> Message {
     text
 }
 
-fn parse<I: Raw, const FRAC: u32, E: de::Error>(text: &str) -> Result<Fixed<I, FRAC>, E> {
+fn parse<I: Word, const FRAC: u32, K: Kind, E: de::Error>(
+    text: &str,
+) -> Result<Fixed<I, FRAC, K>, E> {
     text.parse().map_err(|error| E::custom(format_args!("cannot read `{text:.40}`: {error}")))
 }
 
@@ -73,16 +81,17 @@ impl Write for Message {
 }
 
 /// Reads a number in any of its forms.
-struct Number<I, const FRAC: u32> {
+struct Number<I, const FRAC: u32, K> {
     is_text: bool,
-    format: PhantomData<I>,
+    format: PhantomData<(I, K)>,
 }
 
-impl<I: Raw, const FRAC: u32> Number<I, FRAC> {
+impl<I: Word, const FRAC: u32, K: Kind> Number<I, FRAC, K> {
     /// Whether every decimal that a parser turns into `float` rounds to the same number.
     fn is_determined_by(float: f64) -> bool {
-        let [below, above] = [float.next_down(), float.next_up()]
-            .map(|end| text(format_args!("{end:?}")).as_str().parse::<Fixed<I, FRAC>>().ok());
+        let [below, above] = [float.next_down(), float.next_up()].map(|end| {
+            text(format_args!("{end:?}")).as_str().parse().map(Fixed::<I, FRAC, K>::to_raw).ok()
+        });
         below == above || !float.is_finite()
     }
 }
@@ -96,11 +105,12 @@ macro_rules! visit_as_text {
     )*};
 }
 
-impl<'de, I: Raw, const FRAC: u32> Visitor<'de> for Number<I, FRAC> {
-    type Value = Fixed<I, FRAC>;
+impl<'de, I: Word, const FRAC: u32, K: Kind> Visitor<'de> for Number<I, FRAC, K> {
+    type Value = Fixed<I, FRAC, K>;
 
     fn expecting(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "a Q{}_{FRAC} as a number, a decimal string or [raw]", Self::Value::INT_BITS)
+        let raw = if Self::Value::IS_LONG { "[high, low]" } else { "[raw]" };
+        write!(f, "{} as a number, a decimal string or {raw}", format_of::<Self::Value>())
     }
 
     visit_as_text!(visit_i64(i64) visit_u64(u64) visit_i128(i128) visit_u128(u128));
@@ -123,9 +133,9 @@ impl<'de, I: Raw, const FRAC: u32> Visitor<'de> for Number<I, FRAC> {
     fn visit_f64<E: de::Error>(self, float: f64) -> Result<Self::Value, E> {
         if !Self::Value::NARROW && is_csv::<E>() && !Self::is_determined_by(float) {
             return Err(E::custom(format_args!(
-                "cannot read {float:?} as a Q{}_{FRAC}: under `flatten` or `untagged`, CSV keeps too \
+                "cannot read {float:?} as {}: under `flatten` or `untagged`, CSV keeps too \
                  few of its digits; read it into a plain field",
-                Self::Value::INT_BITS
+                format_of::<Self::Value>()
             )));
         }
         self.visit_str(text(format_args!("{float:?}")).as_str())
@@ -136,7 +146,14 @@ impl<'de, I: Raw, const FRAC: u32> Visitor<'de> for Number<I, FRAC> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut tuple: A) -> Result<Self::Value, A::Error> {
-        match (tuple.next_element_seed(Steps(PhantomData))?, tuple.next_element()?) {
+        let number = if Self::Value::IS_LONG {
+            let (high, low) = (tuple.next_element::<i64>()?, tuple.next_element::<u64>()?);
+            high.zip(low)
+                .map(|(high, low)| Fixed::wrap_long(i128::from(high) << 64 | i128::from(low)))
+        } else {
+            tuple.next_element_seed(Steps(PhantomData))?
+        };
+        match (number, tuple.next_element()?) {
             (Some(number), None::<IgnoredAny>) => Ok(number),
             _ => Err(de::Error::invalid_value(Unexpected::Seq, &self)),
         }
@@ -194,21 +211,21 @@ impl Visitor<'_> for KeyName {
 }
 
 /// Reads the text under a [`Key::Text`], without the white space that may indent it.
-struct Wrapped<I, const FRAC: u32>(PhantomData<I>);
+struct Wrapped<I, const FRAC: u32, K>(PhantomData<(I, K)>);
 
-impl<'de, I: Raw, const FRAC: u32> DeserializeSeed<'de> for Wrapped<I, FRAC> {
-    type Value = Fixed<I, FRAC>;
+impl<'de, I: Word, const FRAC: u32, K: Kind> DeserializeSeed<'de> for Wrapped<I, FRAC, K> {
+    type Value = Fixed<I, FRAC, K>;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
         deserializer.deserialize_str(self)
     }
 }
 
-impl<I: Raw, const FRAC: u32> Visitor<'_> for Wrapped<I, FRAC> {
-    type Value = Fixed<I, FRAC>;
+impl<I: Word, const FRAC: u32, K: Kind> Visitor<'_> for Wrapped<I, FRAC, K> {
+    type Value = Fixed<I, FRAC, K>;
 
     fn expecting(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "the text of a Q{}_{FRAC}", Self::Value::INT_BITS)
+        write!(f, "the text of a number in {}", format_of::<Self::Value>())
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Self::Value, E> {
@@ -216,20 +233,21 @@ impl<I: Raw, const FRAC: u32> Visitor<'_> for Wrapped<I, FRAC> {
     }
 }
 
-/// Reads the raw value. Unlike the reader of `I`, it names the format when that does not fit.
-struct Steps<I, const FRAC: u32>(PhantomData<I>);
+/// Reads a raw value of up to 64 bits. Unlike the reader of `I`, it names the format when that does not fit.
+struct Steps<I, const FRAC: u32, K>(PhantomData<(I, K)>);
 
-impl<I: Raw, const FRAC: u32> Steps<I, FRAC> {
-    fn fit<E: de::Error>(self, raw: i128, found: Unexpected<'_>) -> Result<Fixed<I, FRAC>, E> {
-        Outcome::fit_wide("deserialize", raw).option().ok_or_else(|| E::invalid_value(found, &self))
+impl<I: Word, const FRAC: u32, K: Kind> Steps<I, FRAC, K> {
+    fn fit<E: de::Error>(self, raw: i128, found: Unexpected<'_>) -> Result<Fixed<I, FRAC, K>, E> {
+        let number = Fixed::wrap_long(raw);
+        if number.long() == raw { Ok(number) } else { Err(E::invalid_value(found, &self)) }
     }
 }
 
-impl<'de, I: Raw, const FRAC: u32> DeserializeSeed<'de> for Steps<I, FRAC> {
-    type Value = Fixed<I, FRAC>;
+impl<'de, I: Word, const FRAC: u32, K: Kind> DeserializeSeed<'de> for Steps<I, FRAC, K> {
+    type Value = Fixed<I, FRAC, K>;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
-        match Fixed::<I, FRAC>::BITS {
+        match Fixed::<I, FRAC, K>::BITS {
             8 => deserializer.deserialize_i8(self),
             16 => deserializer.deserialize_i16(self),
             32 => deserializer.deserialize_i32(self),
@@ -238,11 +256,11 @@ impl<'de, I: Raw, const FRAC: u32> DeserializeSeed<'de> for Steps<I, FRAC> {
     }
 }
 
-impl<I: Raw, const FRAC: u32> Visitor<'_> for Steps<I, FRAC> {
-    type Value = Fixed<I, FRAC>;
+impl<I: Word, const FRAC: u32, K: Kind> Visitor<'_> for Steps<I, FRAC, K> {
+    type Value = Fixed<I, FRAC, K>;
 
     fn expecting(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "the raw value of a Q{}_{FRAC}", Self::Value::INT_BITS)
+        write!(f, "a raw value of {}", format_of::<Self::Value>())
     }
 
     fn visit_i64<E: de::Error>(self, raw: i64) -> Result<Self::Value, E> {

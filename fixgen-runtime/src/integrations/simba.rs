@@ -14,7 +14,7 @@ macro_rules! formulas {
 /// simba's conversions are `as` casts. `$holds` says whether a cast back to the subset succeeds.
 macro_rules! subset {
     ([$($generics:tt)*] $subset:ty => $superset:ty, $holds:expr) => {
-        impl<I: Raw, const F: u32, $($generics)*> SubsetOf<$superset> for $subset {
+        impl<I: Word, const F: u32, K: Kind, $($generics)*> SubsetOf<$superset> for $subset {
             #[inline]
             #[track_caller]
             fn to_superset(&self) -> $superset {
@@ -34,20 +34,21 @@ macro_rules! subset {
         }
     };
     ($($primitive:ty)*) => {$(
-        subset!([] $primitive => Fixed<I, F>, |_| true);
+        subset!([] $primitive => Fixed<I, F, K>, |_| true);
     )*};
 }
 
 /// The versions differ only in how they ask for the number of `$lanes`.
 macro_rules! scalar {
     ($simba:ident, $lanes:item) => {
-        use num_traits::AsPrimitive;
+        use num_traits::{AsPrimitive, FromPrimitive};
         use $simba::scalar::{ComplexField, Field, RealField, SubsetOf};
         use $simba::simd::{PrimitiveSimdValue, SimdValue};
 
-        use crate::{Fixed, Raw};
+        use crate::word::{Kind, Word};
+        use crate::Fixed;
 
-        impl<I: Raw, const FRAC: u32> SimdValue for Fixed<I, FRAC> {
+        impl<I: Word, const FRAC: u32, K: Kind> SimdValue for Fixed<I, FRAC, K> {
             type Element = Self;
             type SimdBool = bool;
 
@@ -84,11 +85,11 @@ macro_rules! scalar {
             }
         }
 
-        impl<I: Raw, const FRAC: u32> PrimitiveSimdValue for Fixed<I, FRAC> {}
+        impl<I: Word, const FRAC: u32, K: Kind> PrimitiveSimdValue for Fixed<I, FRAC, K> {}
 
-        impl<I: Raw, const FRAC: u32> Field for Fixed<I, FRAC> {}
+        impl<I: Word, const FRAC: u32, K: Kind> Field for Fixed<I, FRAC, K> where Self: PartialOrd {}
 
-        impl<I: Raw, const FRAC: u32> ComplexField for Fixed<I, FRAC> {
+        impl<I: Word, const FRAC: u32, K: Kind> ComplexField for Fixed<I, FRAC, K> where Self: PartialOrd {
             type RealField = Self;
 
             forward_listed!(ComplexField);
@@ -115,11 +116,14 @@ macro_rules! scalar {
 
             #[inline]
             fn try_sqrt(self) -> Option<Self> {
-                self.checked_sqrt()
+                if K::IS_EXTENDED && (self.is_nan() || self.is_sign_negative()) {
+                    return None;
+                }
+                observe!(sqrt(self)).option()
             }
         }
 
-        impl<I: Raw, const FRAC: u32> RealField for Fixed<I, FRAC> {
+        impl<I: Word, const FRAC: u32, K: Kind> RealField for Fixed<I, FRAC, K> where Self: PartialOrd {
             constants! {
                 pi = PI, two_pi = TAU, frac_pi_2 = FRAC_PI_2, frac_pi_3 = FRAC_PI_3, frac_pi_4 = FRAC_PI_4,
                 frac_pi_6 = FRAC_PI_6, frac_pi_8 = FRAC_PI_8, frac_1_pi = FRAC_1_PI, frac_2_pi = FRAC_2_PI,
@@ -133,7 +137,11 @@ macro_rules! scalar {
             #[inline]
             #[track_caller]
             fn clamp(self, min: Self, max: Self) -> Self {
-                if self < min { min } else { Self::min(self, max) }
+                match self {
+                    _ if self < min => min,
+                    _ if self.is_nan() => self,
+                    _ => Self::min(self, max),
+                }
             }
 
             #[inline]
@@ -148,9 +156,9 @@ macro_rules! scalar {
         }
 
         subset!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize f32 f64);
-        subset!([] Fixed<I, F> => f32, |x| Self::checked_from_f32(x).is_some());
-        subset!([] Fixed<I, F> => f64, |x| Self::checked_from_f64(x).is_some());
-        subset!([J: Raw, const G: u32] Fixed<I, F> => Fixed<J, G>, |x| Fixed::checked_to_format::<Self>(x).is_some());
+        subset!([] Fixed<I, F, K> => f32, |x| <Self as FromPrimitive>::from_f32(x).is_some());
+        subset!([] Fixed<I, F, K> => f64, |x| <Self as FromPrimitive>::from_f64(x).is_some());
+        subset!([J: Word, const G: u32, L: Kind] Fixed<I, F, K> => Fixed<J, G, L>, |x| Fixed::checked_to_format::<Self>(x).is_some());
     };
 }
 
