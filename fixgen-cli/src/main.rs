@@ -6,6 +6,7 @@ mod commands;
 mod destination;
 mod interrupt;
 mod output;
+mod port;
 mod profile;
 mod sources;
 

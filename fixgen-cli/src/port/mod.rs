@@ -1,0 +1,4 @@
+//! `fixgen port`.
+
+#[allow(dead_code, unused_imports)]
+pub mod recipes;
