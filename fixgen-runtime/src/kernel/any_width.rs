@@ -1,6 +1,6 @@
 //! Each kernel for a word of any width: those of up to 64 bits are generic, and 128 bits have their own.
 
-use super::{Outcome, Scaled};
+use super::{Outcome, Reciprocal, Scaled, long};
 use crate::word::Word;
 
 /// A type of the list of operations, in which `Self` is the word.
@@ -10,6 +10,16 @@ macro_rules! scaled_type {
     ($other:ty) => { $other };
 }
 
+/// An argument as the kernels of 128 bits take it.
+macro_rules! long_argument {
+    ($arg:ident: Self) => {
+        $arg.long()
+    };
+    ($arg:ident: $other:ty) => {
+        $arg
+    };
+}
+
 macro_rules! by_width {
     ($([$($constness:tt)?] $name:ident($($arg:ident: $ty:tt),*) -> $out:tt;)*) => {$(
         #[inline(always)]
@@ -17,7 +27,7 @@ macro_rules! by_width {
             $($arg: scaled_type!($ty)),*
         ) -> Outcome<scaled_type!($out)> {
             if const { Scaled::<I, F>::IS_LONG } {
-                unimplemented!()
+                long::$name($(long_argument!($arg: $ty)),*).scaled()
             } else {
                 super::$name::<I, F>($($arg),*)
             }
@@ -51,8 +61,58 @@ macro_rules! folds {
         pub(crate) fn $name<I: Word, const F: u32>(
             items: impl Iterator<Item = Scaled<I, F>>,
         ) -> Outcome<Scaled<I, F>> {
-            if const { Scaled::<I, F>::IS_LONG } { unimplemented!() } else { super::$name(items) }
+            if const { Scaled::<I, F>::IS_LONG } {
+                long::$name(items.map(Scaled::long)).scaled()
+            } else {
+                super::$name(items)
+            }
         }
     )*};
 }
 folds!(sum product product_truncating);
+
+/// What a division by `divisor` can compute ahead.
+#[inline]
+pub(crate) const fn prepare<I: Word, const F: u32>(divisor: Scaled<I, F>) -> Reciprocal {
+    if const { Scaled::<I, F>::IS_LONG } {
+        Reciprocal { whole: 0, fraction: [0, long::prepare(divisor.long())] }
+    } else {
+        Reciprocal::of(divisor)
+    }
+}
+
+/// `a / b`, rounded to `nearest` or else toward zero, with the `reciprocal` that [`prepare`] gave.
+#[inline(always)]
+pub(crate) const fn div_prepared<I: Word, const F: u32>(
+    a: Scaled<I, F>,
+    b: Scaled<I, F>,
+    reciprocal: Reciprocal,
+    nearest: bool,
+) -> Outcome<Scaled<I, F>> {
+    if const { Scaled::<I, F>::IS_LONG } {
+        long::div_prepared(a.long(), b.long(), reciprocal.fraction[1], nearest).scaled()
+    } else {
+        reciprocal.divide(a, b, nearest)
+    }
+}
+
+impl Outcome<i128> {
+    /// The same words, in the type of the 128-bit format.
+    #[inline(always)]
+    const fn scaled<I: Word, const F: u32>(self) -> Outcome<Scaled<I, F>> {
+        let Self { saturated, wrapped, error } = self;
+        Outcome {
+            saturated: Scaled::wrap_long(saturated),
+            wrapped: Scaled::wrap_long(wrapped),
+            error,
+        }
+    }
+}
+
+impl Outcome<(i128, i128)> {
+    #[inline(always)]
+    fn scaled<I: Word, const F: u32>(self) -> Outcome<(Scaled<I, F>, Scaled<I, F>)> {
+        let pair = |(a, b)| (Scaled::wrap_long(a), Scaled::wrap_long(b));
+        Outcome { saturated: pair(self.saturated), wrapped: pair(self.wrapped), error: self.error }
+    }
+}

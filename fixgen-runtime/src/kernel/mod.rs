@@ -8,6 +8,7 @@ pub(crate) mod any_width;
 pub(crate) mod approximate;
 pub(crate) mod extended;
 pub(crate) mod generated;
+pub(crate) mod long;
 pub mod rsqrt;
 
 mod basic;

@@ -73,6 +73,13 @@ impl<T: Copy> Outcome<T> {
         self
     }
 
+    /// Carries on with the `next` operation under each policy. The first error is kept.
+    #[inline(always)]
+    pub(crate) fn then(self, next: impl Fn(T) -> Self) -> Self {
+        let Self { wrapped, error, .. } = next(self.wrapped);
+        Self { saturated: next(self.saturated).saturated, wrapped, error: self.error.or(error) }
+    }
+
     /// Two results of one operation, which fails if either does.
     #[inline(always)]
     pub(crate) fn zip(self, other: Self) -> Outcome<(T, T)> {

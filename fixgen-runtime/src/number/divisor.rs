@@ -3,13 +3,12 @@
 use core::ops::{Div, DivAssign};
 
 use super::fixed::Fixed;
-use super::ops;
-use crate::kernel::{Outcome, Reciprocal, extended};
+use crate::kernel::{Outcome, Reciprocal, any_width, extended};
 use crate::word::{Kind, Word};
 
 /// A divisor prepared once, which then divides by multiplying, with the same bits as `/`.
 ///
-/// `#[fixed]` does this by itself for a division by a literal. At 128 bits it just divides.
+/// `#[fixed]` does this by itself for a division by a literal.
 ///
 /// ```
 /// # use fixgen_runtime::{Divisor, Q16_16};
@@ -29,10 +28,7 @@ pub struct Divisor<T> {
 impl<I: Word, const FRAC: u32, K: Kind> Divisor<Fixed<I, FRAC, K>> {
     /// Prepares `value`. Zero is accepted, and fails where it is divided by, as with `/`.
     pub const fn new(value: Fixed<I, FRAC, K>) -> Self {
-        if const { Fixed::<I, FRAC, K>::IS_LONG } {
-            return Self { value, whole: 0, fraction: [0; 2] };
-        }
-        let Reciprocal { whole, fraction } = Reciprocal::of(value.scaled());
+        let Reciprocal { whole, fraction } = any_width::prepare(value.scaled());
         Self { value, whole, fraction }
     }
 
@@ -48,17 +44,9 @@ impl<I: Word, const FRAC: u32, K: Kind> Divisor<Fixed<I, FRAC, K>> {
         dividend: Fixed<I, FRAC, K>,
         nearest: bool,
     ) -> Outcome<Fixed<I, FRAC, K>> {
-        if const { Fixed::<I, FRAC, K>::IS_LONG } {
-            let divisor = self.value;
-            return if nearest {
-                ops::div(dividend, divisor)
-            } else {
-                ops::div_truncating(dividend, divisor)
-            };
-        }
         let reciprocal = Reciprocal { whole: self.whole, fraction: self.fraction };
         let (dividend, divisor) = (dividend.scaled(), self.value.scaled());
-        let outcome = reciprocal.divide(dividend, divisor, nearest);
+        let outcome = any_width::div_prepared(dividend, divisor, reciprocal, nearest);
         match K::IS_EXTENDED {
             true => Outcome::exact(extended::settled::div(dividend, divisor, outcome)).numbers(),
             false => outcome.numbers(),

@@ -5,11 +5,13 @@ pub mod kind;
 pub(crate) mod round;
 pub(crate) mod small_core;
 
+mod long;
 mod multiword;
 mod primitive;
 mod raw;
 
 pub(crate) use kind::{Extended, Finite, Kind};
+pub(crate) use long::{Normalized, U256, halves, joined, rough_mul_high_128};
 pub(crate) use multiword::*;
 pub use primitive::{Primitive, compare};
 pub(crate) use primitive::{bits, is_nan, with_integer};

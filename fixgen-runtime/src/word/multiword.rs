@@ -24,6 +24,17 @@ pub(crate) const fn mul_64(a: u64, b: u64) -> u128 {
     if SHORT_MULTIPLY { small_core::long_product(a, b) } else { a as u128 * b as u128 }
 }
 
+/// A whole signed product.
+#[inline(always)]
+pub(crate) const fn signed_mul_64(a: i64, b: i64) -> i128 {
+    if SHORT_MULTIPLY {
+        // Read as unsigned, a negative word is 2^64 too large.
+        let excess = (a >> 63 & b).wrapping_add(b >> 63 & a);
+        return (mul_64(a as u64, b as u64) as i128).wrapping_sub((excess as i128) << 64);
+    }
+    a as i128 * b as i128
+}
+
 /// The high half of a product.
 #[inline(always)]
 pub(crate) const fn mul_high_32(a: u32, b: u32) -> u32 {

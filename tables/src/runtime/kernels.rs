@@ -6,9 +6,11 @@ use num_bigint::BigInt;
 use super::file::File;
 use crate::real::Real;
 
-const PRECISION: u32 = 400;
-const SEGMENTS: i64 = 128;
+const PRECISION: u32 = 520;
+pub(super) const SEGMENTS: i64 = 128;
+/// The words of the last stage, in formats of up to 64 bits and in 64.64.
 const LIMBS: u32 = 5;
+const LONG_LIMBS: u32 = 7;
 
 pub(super) fn files() -> [File; 4] {
     [coarse(), fine(), wide(), approximate()]
@@ -22,7 +24,7 @@ pub(super) fn pi() -> Real {
     Real::pi(PRECISION)
 }
 
-fn exp2(power: Real) -> Real {
+pub(super) fn exp2(power: Real) -> Real {
     (power * Real::ln_2(PRECISION)).exp()
 }
 
@@ -84,18 +86,31 @@ fn coarse() -> File {
     file
 }
 
+/// The middle of a segment of `0..1`.
+pub(super) fn middle(segment: i64) -> Real {
+    int(2 * segment + 1) / (2 * SEGMENTS)
+}
+
+/// `1 / (1 + middle)` in Q16.
+fn short_inverse(segment: i64) -> BigInt {
+    (int(1) / (middle(segment) + 1)).round(16)
+}
+
+/// The logarithm that multiplying by [`short_inverse`] takes away.
+pub(super) fn short_inverse_ln(segment: i64) -> Real {
+    -Real::int(short_inverse(segment), PRECISION).scaled(-16).ln()
+}
+
 fn fine() -> File {
     let mut file = File::new(
         "fixgen-runtime/src/kernel/generated/fine.rs",
         "Tables and Taylor coefficients of the fine kernels, each rounded to nearest.",
     );
-    let middle = |segment: i64| int(2 * segment + 1) / (2 * SEGMENTS);
-    let inverse = |segment: i64| (int(1) / (middle(segment) + 1)).round(16);
     file.array(
         "`1 / (1 + (i + ½) / 128)`.",
         "static INVERSE_Q16",
         "u16",
-        (0..SEGMENTS).map(inverse),
+        (0..SEGMENTS).map(short_inverse),
     );
 
     let mut table = |name: &str, formula: &str, len: i64, entry: &dyn Fn(i64) -> Real| {
@@ -105,9 +120,7 @@ fn fine() -> File {
     table("SIN", "sin((i + ½)·π / 256)", SEGMENTS, &|i| (middle(i) * pi() / 2).sin());
     table("ATAN", "atan(i / 128)", SEGMENTS + 1, &|i| (int(i) / SEGMENTS).atan());
     table("EXP2", "2^(i / 128)", SEGMENTS, &|i| exp2(int(i) / SEGMENTS));
-    table("LN", "-ln INVERSE_Q16[i]", SEGMENTS, &|i| {
-        -Real::int(inverse(i), PRECISION).scaled(-16).ln()
-    });
+    table("LN", "-ln INVERSE_Q16[i]", SEGMENTS, &short_inverse_ln);
 
     let mut series =
         |name: &str, formula: &str, powers: &[i64], alternate: bool, term: &dyn Fn(i64) -> Real| {
@@ -137,10 +150,10 @@ fn fine() -> File {
     file
 }
 
-/// A fraction in `0..1`, rounded down, as 64-bit words with the lowest first.
-fn limbs(fraction: &Real) -> String {
-    let bits = fraction.floor(64 * LIMBS);
-    let words: Vec<_> = (0..LIMBS)
+/// A fraction in `0..1`, rounded down, as `count` 64-bit words with the lowest first.
+pub(super) fn limbs(fraction: &Real, count: u32) -> String {
+    let bits = fraction.floor(64 * count);
+    let words: Vec<_> = (0..count)
         .map(|i| format!("{:#x}", (&bits >> (64 * i)) & BigInt::from(u64::MAX)))
         .collect();
     format!("[{}]", words.join(", "))
@@ -149,7 +162,11 @@ fn limbs(fraction: &Real) -> String {
 fn wide() -> File {
     let mut file = File::new(
         "fixgen-runtime/src/kernel/generated/wide.rs",
-        "Constants of 320 bits, rounded down, lowest word first. A pair `(f, n)` is the fraction `f` times `2^n`.",
+        "The constants of the last stages, rounded down, lowest word first.",
+    );
+    file.item(
+        "A pair `(f, n)` is the fraction `f` times `2^n`.",
+        format_args!("pub type Constant = ([u64; {LONG_LIMBS}], i32)"),
     );
     let ln_2 = Real::ln_2(PRECISION);
     for (name, formula, value) in [
@@ -162,16 +179,21 @@ fn wide() -> File {
         ("LOG10_E", "1 / ln 10", int(1) / int(10).ln()),
         ("THIRD", "1 / 3", int(1) / 3),
     ] {
-        let pair = format!("({}, {})", limbs(&value.scaled(-value.order())), value.order());
-        file.constant(&format!("`{formula}`."), name, &format!("([u64; {LIMBS}], i32)"), pair);
+        let pair =
+            format!("({}, {})", limbs(&value.scaled(-value.order()), LONG_LIMBS), value.order());
+        file.constant(&format!("`{formula}`."), name, "Constant", pair);
     }
-    let terms = (2..).map(|k| taylor_term(&int(1), k));
-    file.array(
-        "`1 / (i + 2)!`, until it vanishes.",
-        "static INVERSE_FACTORIALS",
-        &format!("[u64; {LIMBS}]"),
-        terms.take_while(|term| term.order() > -64 * i64::from(LIMBS)).map(|term| limbs(&term)),
-    );
+    for (name, count) in [("INVERSE_FACTORIALS", LIMBS), ("LONG_INVERSE_FACTORIALS", LONG_LIMBS)] {
+        let terms = (2..).map(|k| taylor_term(&int(1), k));
+        file.array(
+            "`1 / (i + 2)!`, until it vanishes.",
+            &format!("static {name}"),
+            &format!("[u64; {count}]"),
+            terms
+                .take_while(|term| term.order() > -64 * i64::from(count))
+                .map(|term| limbs(&term, count)),
+        );
+    }
     file
 }
 

@@ -7,6 +7,7 @@
 mod consts;
 mod file;
 mod kernels;
+mod long;
 mod vector;
 
 use std::path::Path;
@@ -15,10 +16,15 @@ use std::{env, fs};
 use self::file::{File, REGENERATE};
 
 fn files() -> Vec<File> {
-    [Vec::from(consts::files()), Vec::from(kernels::files()), Vec::from(vector::files())]
-        .into_iter()
-        .flatten()
-        .collect()
+    [
+        Vec::from(consts::files()),
+        Vec::from(kernels::files()),
+        vec![long::file()],
+        Vec::from(vector::files()),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
 }
 
 #[test]

@@ -162,13 +162,7 @@ fn product_with<I: Word, const F: u32>(
     let Some(first) = factors.next() else {
         return Scaled::fit_wide("product", 1 << F);
     };
-    let product = factors.fold(Outcome::exact(first), |so_far, factor| {
-        let next = mul(so_far.wrapped, factor);
-        Outcome {
-            saturated: mul(so_far.saturated, factor).saturated,
-            wrapped: next.wrapped,
-            error: so_far.error.or(next.error),
-        }
-    });
+    let product =
+        factors.fold(Outcome::exact(first), |so_far, factor| so_far.then(|x| mul(x, factor)));
     product.named("product")
 }

@@ -5,7 +5,8 @@ use crate::kernel::{Outcome, Scaled};
 use crate::word::round::{narrow, wide};
 use crate::word::{Word, mul_32};
 
-/// `1 / |value|`, or zeros for a `value` of zero.
+/// `1 / |value|`, or zeros for a `value` of zero. At 128 bits, the high word of the fraction holds the
+/// first 64 bits that follow the leading one, and the rest is zero.
 #[derive(Clone, Copy)]
 pub(crate) struct Reciprocal {
     /// Its whole part.

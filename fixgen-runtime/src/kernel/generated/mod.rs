@@ -4,5 +4,6 @@ pub(crate) mod approximate;
 pub(crate) mod coarse;
 pub(crate) mod consts;
 pub(crate) mod fine;
+pub(crate) mod long;
 pub(crate) mod vector;
 pub(crate) mod wide;

@@ -1,6 +1,6 @@
 //! Degrees and radians.
 
-use crate::kernel::generated::wide::{DEGREES_PER_RADIAN, RADIANS_PER_DEGREE};
+use crate::kernel::generated::wide::{Constant, DEGREES_PER_RADIAN, RADIANS_PER_DEGREE};
 use crate::kernel::{Outcome, Scaled};
 use crate::word::Word;
 use crate::word::round::wide;
@@ -24,7 +24,7 @@ pub(crate) const fn to_radians<I: Word, const F: u32>(x: Scaled<I, F>) -> Outcom
 const fn scale<I: Word, const F: u32>(
     operation: &'static str,
     x: Scaled<I, F>,
-    factor: ([u64; 5], i32),
+    factor: Constant,
 ) -> Outcome<Scaled<I, F>> {
     let ([.., low, middle, high], order) = factor;
     let magnitude = x.wide().unsigned_abs() as u128;

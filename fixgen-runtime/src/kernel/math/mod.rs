@@ -12,7 +12,9 @@
 //! formula at 64 bits instead, where balls use those kernels.
 
 #[macro_use]
-mod ball;
+pub(super) mod ball;
+
+pub(super) mod polynomial;
 
 mod angle;
 mod arc;
@@ -26,7 +28,6 @@ mod integer_root;
 mod last_stage;
 mod logarithm;
 mod point;
-mod polynomial;
 mod power;
 mod root;
 mod stages;

@@ -7,7 +7,7 @@ use crate::word::{mul_high_32, mul_high_64};
 /// Error, in units of 2^-30: `2^30 · max|f'''| / (192 · SEGMENTS³)` for the parabola, 1.5 for its
 /// rounded coefficients and 1 for the two truncated products, which pull opposite ways.
 #[inline(always)]
-pub(super) const fn piecewise_q30<const SEGMENTS: usize>(
+pub(in crate::kernel) const fn piecewise_q30<const SEGMENTS: usize>(
     table: &[[i32; 3]; SEGMENTS],
     position_q32: u32,
 ) -> i32 {

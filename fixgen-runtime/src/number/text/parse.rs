@@ -72,8 +72,16 @@ impl<I: Word, const FRAC: u32, K: Kind> Fixed<I, FRAC, K> {
         }
         let out_of_range = match Digits::scan(unsigned) {
             Some(digits) => {
-                match Outcome::fit_wide("parse", wide::signed(digits.steps(FRAC), negative))
-                    .option()
+                let size = digits.steps(FRAC);
+                let overflowed =
+                    size > Scaled::<I, FRAC>::FORMAT.max_raw() as u128 + negative as u128;
+                match Outcome::overflowing(
+                    "parse",
+                    wide::signed(size, negative),
+                    negative,
+                    overflowed,
+                )
+                .option()
                 {
                     Some(number) => {
                         let Digits { before_point, after_point, exponent } = digits;
@@ -143,7 +151,7 @@ impl<'a> Digits<'a> {
         }
     }
 
-    /// The number in steps of `2^-frac`, rounded; if that is past 2^63, some other such number.
+    /// The number in steps of `2^-frac`, rounded; `u128::MAX` if its whole part is past 2^63.
     const fn steps(&self, frac: u32) -> u128 {
         let count = (self.before_point.len() + self.after_point.len()) as i64;
         let point = match self.before_point.len() as i64 + self.exponent {
@@ -154,8 +162,8 @@ impl<'a> Digits<'a> {
         let (mut whole, mut index) = (0, 0);
         while index < point {
             whole = 10 * whole + self.digit(index);
-            if whole > 1 << (63 - frac) {
-                return 1 << 64;
+            if whole > 1 << 63 {
+                return u128::MAX;
             }
             index += 1;
         }
@@ -167,8 +175,8 @@ impl<'a> Digits<'a> {
             half_steps = tenfold / 10;
             inexact |= !tenfold.is_multiple_of(10);
         }
-        let quarter_steps = half_steps << 1 | inexact as u128;
-        wide::shift_add(quarter_steps as i128, 2, (whole << frac) as i128) as u128
+        let floor = (whole << frac) + half_steps / 2;
+        floor + (half_steps & (floor | inexact as u128) & 1)
     }
 }
 

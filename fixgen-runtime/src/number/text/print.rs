@@ -13,7 +13,7 @@ macro_rules! styles {
                 if K::IS_EXTENDED && !self.is_finite() {
                     return special(self.is_nan(), self.is_sign_negative(), f);
                 }
-                print(self.wide(), FRAC, $style, f)
+                print(self.long(), FRAC, $style, f)
             }
         }
     )*};
@@ -33,20 +33,20 @@ enum Style {
 }
 
 /// The digits of a magnitude, as values from 0 to 9. A step of `2^-n` has `n` decimal places.
-struct Decimal([u8; Self::POINT + 63]);
+struct Decimal([u8; Self::POINT + 64]);
 
 impl Decimal {
     /// Room for 2^63 and a leading zero, which takes a carry.
     const POINT: usize = 20;
 
-    fn exact(magnitude: u64, frac: u32) -> Self {
-        let mut digits = [0; Self::POINT + 63];
+    fn exact(magnitude: u128, frac: u32) -> Self {
+        let mut digits = [0; Self::POINT + 64];
         let (before, after) = digits.split_at_mut(Self::POINT);
-        let mut whole = magnitude >> frac;
+        let mut whole = (magnitude >> frac) as u64;
         for digit in before.iter_mut().rev() {
             (*digit, whole) = ((whole % 10) as u8, whole / 10);
         }
-        let mut rest = u128::from(magnitude);
+        let mut rest = magnitude;
         for digit in &mut after[..frac as usize] {
             rest = 10 * (rest & ((1 << frac) - 1));
             *digit = (rest >> frac) as u8;
@@ -82,9 +82,9 @@ impl Decimal {
 }
 
 /// The fewest decimal places at which the nearest decimal is less than half a step away.
-fn shortest_places(magnitude: u64, frac: u32) -> usize {
+fn shortest_places(magnitude: u128, frac: u32) -> usize {
     let one = 1u128 << frac;
-    let (mut places, mut step, mut rest) = (0, 1, u128::from(magnitude) & (one - 1));
+    let (mut places, mut step, mut rest) = (0, 1, magnitude & (one - 1));
     // `rest` and `step` count in units of the last place divided by `one`.
     while 2 * rest.min(one - rest) >= step {
         (places, step, rest) = (places + 1, 10 * step, (10 * rest) & (one - 1));
@@ -92,7 +92,7 @@ fn shortest_places(magnitude: u64, frac: u32) -> usize {
     places
 }
 
-fn print(raw: i64, frac: u32, style: Style, f: &mut Formatter<'_>) -> fmt::Result {
+fn print(raw: i128, frac: u32, style: Style, f: &mut Formatter<'_>) -> fmt::Result {
     let mut decimal = Decimal::exact(raw.unsigned_abs(), frac);
     let units = Decimal::POINT - 1;
     let last_before_point = |decimal: &Decimal| match style {

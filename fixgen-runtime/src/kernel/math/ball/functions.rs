@@ -3,7 +3,9 @@
 
 use super::limbs::Limbs;
 use super::{Ball, NOTHING};
-use crate::kernel::generated::wide::{INVERSE_FACTORIALS, LN_2, LOG2_E, PI, TURNS_PER_RADIAN};
+use crate::kernel::generated::wide::{
+    INVERSE_FACTORIALS, LN_2, LOG2_E, LONG_INVERSE_FACTORIALS, PI, TURNS_PER_RADIAN,
+};
 use crate::kernel::math::fine_kernels::{fine_angle, fine_exp2, fine_ln, fine_sin};
 use crate::kernel::math::integer_root::nearest_root;
 use crate::kernel::math::point::Point;
@@ -11,7 +13,7 @@ use crate::kernel::math::point::Point;
 impl<const N: usize> Ball<N> {
     /// `1 / self`.
     #[inline]
-    pub(in crate::kernel::math) fn recip(self) -> Self {
+    pub(in crate::kernel) fn recip(self) -> Self {
         if !self.is_clear_of_zero() {
             return Self::UNKNOWN;
         }
@@ -28,7 +30,7 @@ impl<const N: usize> Ball<N> {
 
     /// The root of a number that is exactly zero or clear of it.
     #[inline]
-    pub(in crate::kernel::math) fn sqrt(self) -> Self {
+    pub(in crate::kernel) fn sqrt(self) -> Self {
         if self.fraction == Limbs::ZERO {
             return self;
         }
@@ -48,13 +50,13 @@ impl<const N: usize> Ball<N> {
 
     /// `e^self`.
     #[inline]
-    pub(in crate::kernel::math) fn exp(self) -> Self {
+    pub(in crate::kernel) fn exp(self) -> Self {
         (self * Self::constant(&LOG2_E)).exp2()
     }
 
     /// `2^self`. Past ±128, where every format has long overflowed or reached zero, a stand-in.
     #[inline]
-    pub(in crate::kernel::math) fn exp2(self) -> Self {
+    pub(in crate::kernel) fn exp2(self) -> Self {
         if self.order > 8 && self.is_clear_of_zero() {
             return Self::ONE.scaled(if self.negative { -128 } else { 128 });
         } else if self.error > -2 {
@@ -80,7 +82,7 @@ impl<const N: usize> Ball<N> {
 
     /// The logarithm of a positive number.
     #[inline]
-    pub(in crate::kernel::math) fn ln(self) -> Self {
+    pub(in crate::kernel) fn ln(self) -> Self {
         if !self.is_clear_of_zero() {
             return Self::UNKNOWN;
         }
@@ -99,12 +101,12 @@ impl<const N: usize> Ball<N> {
     }
 
     /// `sin(2π·self)`.
-    pub(in crate::kernel::math) fn sin_turns(self) -> Self {
+    pub(in crate::kernel) fn sin_turns(self) -> Self {
         (self - Self::ONE.scaled(-2)).cos_turns()
     }
 
     /// `cos(2π·self)`.
-    pub(in crate::kernel::math) fn cos_turns(self) -> Self {
+    pub(in crate::kernel) fn cos_turns(self) -> Self {
         let (_, turn) = self.split();
         let cos = if N == 1 {
             Self::estimate(fine_sin(turn.top().wrapping_add(1 << 62)))
@@ -125,7 +127,7 @@ impl<const N: usize> Ball<N> {
     /// The angle of the point `(x, self)`, which is clear of the origin and, if near the negative
     /// x axis, on a known side of it.
     #[inline]
-    pub(in crate::kernel::math) fn atan2(self, x: Self) -> Self {
+    pub(in crate::kernel) fn atan2(self, x: Self) -> Self {
         if N > 1 {
             return Self::newton(self.resized::<1>().atan2(x.resized()), 0, |angle| {
                 let turns = angle * Self::constant(&TURNS_PER_RADIAN);
@@ -143,10 +145,21 @@ impl<const N: usize> Ball<N> {
 
     /// `c[first] ± c[first + stride]·x + …` over the inverse factorials, until they vanish.
     fn series(first: usize, stride: usize, x: Limbs<N>, alternate: bool) -> Limbs<N> {
-        let coefficients = INVERSE_FACTORIALS[first..]
-            .iter()
-            .step_by(stride)
-            .map(|words| Limbs::from_words(words));
+        if const { N <= 5 } {
+            Self::series_over(&INVERSE_FACTORIALS[first..], stride, x, alternate)
+        } else {
+            Self::series_over(&LONG_INVERSE_FACTORIALS[first..], stride, x, alternate)
+        }
+    }
+
+    #[inline(always)]
+    fn series_over<const WORDS: usize>(
+        table: &[[u64; WORDS]],
+        stride: usize,
+        x: Limbs<N>,
+        alternate: bool,
+    ) -> Limbs<N> {
+        let coefficients = table.iter().step_by(stride).map(|words| Limbs::from_words(words));
         let significant = coefficients.rev().skip_while(|&coefficient| coefficient == Limbs::ZERO);
         significant
             .fold(Limbs::ZERO, |sum, coefficient| coefficient.add_or_sub(sum.mul(x), alternate))

@@ -5,6 +5,7 @@
 
 mod functions;
 mod limbs;
+mod long;
 
 use core::ops::{Add, Div, Mul, Sub};
 
@@ -12,6 +13,7 @@ use fixgen_definitions::Format;
 
 use super::estimate::Estimate;
 use super::stages::{HUGE, Steps};
+use crate::kernel::generated::wide::Constant;
 use crate::word::round::wide;
 use limbs::Limbs;
 
@@ -45,6 +47,10 @@ pub(super) fn widest(
     settled.unwrap_or_else(|| last().settle_last(format))
 }
 
+/// The width of 64.64's last stage. Among all pairs of arguments, the result that is nearest to a
+/// rounding boundary can be expected to need about 335 bits; this has 448.
+pub(in crate::kernel) const LAST_LONG_WORDS: usize = 7;
+
 /// The order of zero, and the error of an exact number. Sums of a few of these do not overflow.
 const NOTHING: i32 = -(1 << 20);
 /// The error of a number about which nothing is known.
@@ -52,7 +58,7 @@ const UNBOUNDED: i32 = 1 << 20;
 
 /// A real number within `2^error` of `±fraction · 2^order`, where `fraction` is in `½..1` or zero.
 #[derive(Clone, Copy)]
-pub(super) struct Ball<const N: usize> {
+pub(in crate::kernel) struct Ball<const N: usize> {
     negative: bool,
     fraction: Limbs<N>,
     order: i32,
@@ -61,7 +67,7 @@ pub(super) struct Ball<const N: usize> {
 
 impl<const N: usize> Ball<N> {
     const BITS: i32 = Limbs::<N>::BITS as i32;
-    pub(super) const ONE: Self =
+    pub(in crate::kernel) const ONE: Self =
         Self { negative: false, fraction: Limbs::HALF, order: 1, error: NOTHING };
     const UNKNOWN: Self = Self { error: UNBOUNDED, ..Self::ONE };
 
@@ -79,7 +85,7 @@ impl<const N: usize> Ball<N> {
 
     /// `magnitude · 2^-frac`.
     #[inline]
-    pub(super) fn unsigned(magnitude: u128, frac: i32) -> Self {
+    pub(in crate::kernel) fn unsigned(magnitude: u128, frac: i32) -> Self {
         let (low, high) = (magnitude as u64, (magnitude >> 64) as u64);
         if high == 0 {
             return Self::new(false, Limbs::from_words(&[low]), 64 - frac, NOTHING);
@@ -89,7 +95,7 @@ impl<const N: usize> Ball<N> {
 
     /// `value · 2^-frac`.
     #[inline]
-    pub(super) fn signed(value: i128, frac: i32) -> Self {
+    pub(in crate::kernel) fn signed(value: i128, frac: i32) -> Self {
         Self::unsigned(value.unsigned_abs(), frac).negated_if(value < 0)
     }
 
@@ -107,7 +113,7 @@ impl<const N: usize> Ball<N> {
     }
 
     #[inline]
-    pub(super) fn constant(&(ref words, order): &([u64; 5], i32)) -> Self {
+    pub(in crate::kernel) fn constant(&(ref words, order): &Constant) -> Self {
         Self {
             negative: false,
             fraction: Limbs::from_words(words),
@@ -142,13 +148,13 @@ impl<const N: usize> Ball<N> {
     }
 
     #[inline]
-    pub(super) fn negated_if(self, negate: bool) -> Self {
+    pub(in crate::kernel) fn negated_if(self, negate: bool) -> Self {
         Self { negative: self.negative != negate, ..self }
     }
 
     /// Times `2^power`.
     #[inline]
-    pub(super) fn scaled(self, power: i32) -> Self {
+    pub(in crate::kernel) fn scaled(self, power: i32) -> Self {
         Self { order: self.order + power, error: self.error + power, ..self }
     }
 
@@ -167,11 +173,17 @@ impl<const N: usize> Ball<N> {
             return steps.is_clear_of_zero().then_some(if self.negative { -HUGE } else { HUGE });
         }
         let (floor, fraction) = steps.split();
+        Some(wide::signed(floor + u128::from(steps.rounds_up(fraction)?), self.negative))
+    }
+
+    /// Whether the centre's `fraction` is above ½, unless ½ is within the error.
+    #[inline(always)]
+    fn rounds_up(self, fraction: Limbs<N>) -> Option<bool> {
         let up = fraction.top() >> 63 == 1;
         // Twice the distance from ½, or two ulps less.
         let margin = fraction.complement_if(!up).shifted(1);
-        let clear = margin != Limbs::ZERO && steps.error < -2 - margin.leading_zeros() as i32;
-        clear.then(|| wide::signed(floor + u128::from(up), self.negative))
+        let clear = margin != Limbs::ZERO && self.error < -2 - margin.leading_zeros() as i32;
+        clear.then_some(up)
     }
 
     /// The rounded number, taking a boundary inside the ball for an exact tie.

@@ -3,7 +3,7 @@
 
 use fixgen_definitions::Format;
 
-use super::Ball;
+use super::{Ball, LAST_LONG_WORDS};
 use crate::kernel::generated::wide::{PI, TURNS_PER_RADIAN};
 use crate::kernel::math::arc::{coarse_angle, coarse_inverse, inverse_ball};
 use crate::kernel::math::circular::{Unit, Wave, coarse_sin, coarse_tan, tan_ball};
@@ -24,7 +24,15 @@ const SAMPLES: usize = 4000;
 
 #[track_caller]
 fn assert_encloses<const N: usize>(ball: Ball<N>, exact: Widest) {
-    assert!(exact.error < exact.order.max(0) - 256, "the reference keeps too few bits");
+    assert_encloses_wider(ball, exact);
+}
+
+#[track_caller]
+fn assert_encloses_wider<const N: usize, const M: usize>(ball: Ball<N>, exact: Ball<M>) {
+    assert!(
+        exact.error < exact.order.max(0) + 64 - Ball::<M>::BITS,
+        "the reference keeps too few bits"
+    );
     let distance = ball.centre().resized() - exact;
     assert!(distance.order <= ball.error, "2^{} away, bound 2^{}", distance.order, ball.error);
 }
@@ -156,14 +164,24 @@ fn narrow_balls_enclose_the_widest() {
             assert_encloses(one[index], exact);
             assert_encloses(two[index], exact);
         }
+        let (three, five) = (formulas::<3>(a, b), formulas::<5>(a, b));
+        for (index, exact) in formulas::<LAST_LONG_WORDS>(a, b).into_iter().enumerate() {
+            assert_encloses_wider(three[index], exact);
+            assert_encloses_wider(five[index], exact);
+        }
     }
 }
 
 /// The series are tied to the constants, which come from other arithmetic; Newton's method ties
 /// the other functions to the series.
 #[test]
-fn the_widest_ball_meets_known_values() {
-    let int = |value: i128| Widest::signed(value, 0);
+fn the_widest_balls_meet_known_values() {
+    assert_meets_known_values::<5>();
+    assert_meets_known_values::<LAST_LONG_WORDS>();
+}
+
+fn assert_meets_known_values<const N: usize>() {
+    let int = |value: i128| Ball::<N>::signed(value, 0);
     for (ball, exact) in [
         (int(1).scaled(-1).exp2() * int(1).scaled(-1).exp2(), int(2)),
         (int(12).recip().sin_turns(), int(1).scaled(-1)),
@@ -172,7 +190,7 @@ fn the_widest_ball_meets_known_values() {
         (int(3).ln() + int(7).ln(), int(21).ln()),
         (int(7).sqrt() * int(7).sqrt(), int(7)),
     ] {
-        assert!(ball.error < -280);
-        assert_encloses(ball, exact);
+        assert!(ball.error < 40 - Ball::<N>::BITS);
+        assert_encloses_wider(ball, exact);
     }
 }
