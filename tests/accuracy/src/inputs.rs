@@ -24,7 +24,7 @@ const CONVERGENTS: [i64; 12] = [
 /// Zero, the limits, ½, 1 and 2, each with both signs and its neighbours.
 pub fn corners(format: Format) -> Vec<i64> {
     let one = 1i128 << format.frac_bits;
-    around(format, [0, one / 2, one, 2 * one, format.max_raw().into()])
+    around(format, [0, one / 2, one, 2 * one, format.highest().into()])
 }
 
 /// The corners, every power of two, and the places where some function changes its behaviour.
@@ -56,7 +56,7 @@ fn around(format: Format, centres: impl IntoIterator<Item = i128>) -> Vec<i64> {
 
 /// A value that is uniform, of a random length, of an everyday size, or short enough to make ties.
 pub fn sample(format: Format, rng: &mut Rng) -> i64 {
-    let uniform = rng.i64(format.min_raw()..=format.max_raw());
+    let uniform = rng.i64(format.lowest()..=format.highest());
     let everyday = uniform >> (format.width() - format.frac_bits).saturating_sub(rng.u32(1..7));
     match rng.u8(..4) {
         0 => uniform,
@@ -71,7 +71,7 @@ pub fn sample(format: Format, rng: &mut Rng) -> i64 {
 /// Every value of up to 16 bits, else the edges and `samples` more.
 pub fn singles(format: Format, samples: usize, rng: &mut Rng) -> Vec<i64> {
     if format.width() <= 16 {
-        return (format.min_raw()..=format.max_raw()).collect();
+        return (format.lowest()..=format.highest()).collect();
     }
     edges(format).into_iter().chain((0..samples).map(|_| sample(format, rng))).collect()
 }

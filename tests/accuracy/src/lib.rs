@@ -3,6 +3,7 @@
 
 pub mod exact;
 pub mod inputs;
+pub mod long;
 pub mod real;
 pub mod subject;
 
@@ -17,9 +18,9 @@ pub type Arguments = [i64; 3];
 /// The raw values of a format, as the references see them.
 pub trait RawValues: Copy {
     /// The smallest one.
-    fn min_raw(self) -> i64;
+    fn lowest(self) -> i64;
     /// The largest one.
-    fn max_raw(self) -> i64;
+    fn highest(self) -> i64;
     /// That of 1.
     fn scale(self) -> f64;
     /// The low bits of `raw`, sign-extended.
@@ -27,12 +28,12 @@ pub trait RawValues: Copy {
 }
 
 impl RawValues for Format {
-    fn min_raw(self) -> i64 {
+    fn lowest(self) -> i64 {
         i64::MIN >> (64 - self.width())
     }
 
-    fn max_raw(self) -> i64 {
-        !self.min_raw()
+    fn highest(self) -> i64 {
+        !self.lowest()
     }
 
     fn scale(self) -> f64 {
@@ -46,22 +47,24 @@ impl RawValues for Format {
 
 /// The raw results of one operation under the three policies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Results {
+pub struct Results<Raw = i64> {
     /// Whether the checked form fails.
     pub fails: bool,
     /// The saturating form.
-    pub saturating: i64,
+    pub saturating: Raw,
     /// The wrapping form, and the checked one where it succeeds.
-    pub wrapping: i64,
+    pub wrapping: Raw,
 }
 
 impl Results {
     /// A rounded result of any size, in an operation that does not wrap.
     fn saturated(steps: i128, format: Format) -> Self {
-        let held = steps.clamp(format.min_raw().into(), format.max_raw().into());
+        let held = steps.clamp(format.lowest().into(), format.highest().into());
         Self { fails: held != steps, saturating: held as i64, wrapping: held as i64 }
     }
+}
 
+impl<Raw> Results<Raw> {
     /// The same results, standing in for one that does not exist if `undefined`.
     fn failing_if(self, undefined: bool) -> Self {
         Self { fails: self.fails || undefined, ..self }

@@ -106,14 +106,14 @@ impl Function {
             return None;
         }
         let steps = self.steps(format, arguments);
-        if !steps.is_finite() || steps.abs() > 2.0 * format.max_raw() as f64 + 4.0 {
+        if !steps.is_finite() || steps.abs() > 2.0 * format.highest() as f64 + 4.0 {
             return Some(Results::saturated(steps as i128, format).failing_if(true));
         }
         let nearest = steps.round();
         let clear = 0.5 - (steps - nearest).abs() > TOLERANCE * steps.abs().max(format.scale());
         clear.then(|| {
             Results::saturated((nearest as i64).into(), format)
-                .failing_if(self.is_undefined(format, arguments))
+                .failing_if(self.is_undefined(format, arguments.map(i128::from)))
         })
     }
 
@@ -127,40 +127,68 @@ impl Function {
     }
 
     #[inline]
-    fn is_undefined(&self, format: Format, [x, y, _]: Arguments) -> bool {
-        let outside = |end: f64| {
-            end.is_finite().then(|| i128::from(x).cmp(&(i128::from(end as i8) << format.frac_bits)))
-        };
+    fn is_undefined(&self, format: Format, [x, y, _]: [i128; 3]) -> bool {
+        let outside =
+            |end: f64| end.is_finite().then(|| x.cmp(&(i128::from(end as i8) << format.frac_bits)));
         outside(self.domain.0).is_some_and(|side| side.is_lt())
             || outside(self.domain.1).is_some_and(|side| side.is_gt())
             || (self.arity == 2 && self.name == "log" && y <= 0)
     }
 }
 
+/// The reference that settles every result.
 #[cfg(feature = "mpfr")]
-mod mpfr {
+pub mod mpfr {
     use rug::Float;
 
     use super::Function;
-    use crate::{Arguments, Format, Results};
+    use crate::{Arguments, Format, Results, long};
 
     const PRECISION: u32 = 512;
 
-    pub(super) fn pi() -> Float {
+    /// π.
+    pub fn pi() -> Float {
         Float::with_val(PRECISION, rug::float::Constant::Pi)
     }
 
-    pub(super) fn settle(function: &Function, format: Format, arguments: Arguments) -> Results {
-        let [x, y] = [0, 1]
-            .map(|i| Float::with_val(PRECISION, arguments[i]) >> function.fraction_bits(format)[i]);
+    /// An integer, exactly.
+    pub fn float(value: i128) -> Float {
+        Float::with_val(PRECISION, value)
+    }
+
+    fn steps(function: &Function, format: Format, arguments: long::Arguments) -> Float {
+        let [x, y] = [0, 1].map(|i| float(arguments[i]) >> function.fraction_bits(format)[i]);
         let result = (function.precise)(x.clamp(&function.domain.0, &function.domain.1), y);
-        if result.is_nan() {
-            return Results::saturated(0, format).failing_if(true);
-        }
         // Dropping the last bits turns a tie that `log` reached by two roundings back into a tie.
-        let steps =
-            Float::with_val(PRECISION - 64, result << format.frac_bits).clamp(&-1e30, &1e30);
-        let steps = steps.to_integer().and_then(|steps| steps.to_i128()).expect("a clamped number");
-        Results::saturated(steps, format).failing_if(function.is_undefined(format, arguments))
+        Float::with_val(PRECISION - 64, result << format.frac_bits)
+    }
+
+    /// The result in steps of 64.64, unrounded.
+    pub fn long_steps(function: &Function, arguments: long::Arguments) -> Float {
+        steps(function, Format::LONG, arguments)
+    }
+
+    /// What `function` must give in 64.64.
+    pub fn settle_long(function: &Function, arguments: long::Arguments) -> Results<i128> {
+        rounded(function, Format::LONG, arguments)
+    }
+
+    pub(super) fn settle(function: &Function, format: Format, arguments: Arguments) -> Results {
+        let Results { fails, saturating, .. } =
+            rounded(function, format, arguments.map(i128::from));
+        Results::saturated(saturating, format).failing_if(fails)
+    }
+
+    /// The result, held to 128 bits.
+    fn rounded(function: &Function, format: Format, arguments: long::Arguments) -> Results<i128> {
+        let steps = steps(function, format, arguments);
+        let (fails, raw) = if steps.is_nan() {
+            (true, 0)
+        } else {
+            let limit = if steps.is_sign_negative() { i128::MIN } else { i128::MAX };
+            let raw = steps.clamp(&-1e40, &1e40).to_integer().and_then(|steps| steps.to_i128());
+            (raw.is_none() || function.is_undefined(format, arguments), raw.unwrap_or(limit))
+        };
+        Results { fails, saturating: raw, wrapping: raw }
     }
 }

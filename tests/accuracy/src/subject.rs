@@ -85,13 +85,17 @@ fixgen_definitions::for_each_operation!(listed);
 
 fn operation<I: Raw + TryFrom<i64>, const F: u32>(name: &str) -> Call {
     match name {
-        "mul_truncating" => |[a, b, _]| results(ops::mul_truncating::<I, F>(number(a), number(b))),
-        "div_truncating" => |[a, b, _]| results(ops::div_truncating::<I, F>(number(a), number(b))),
+        "mul_truncating" => {
+            |[a, b, _]| results(ops::mul_truncating::<I, F, _>(number(a), number(b)))
+        }
+        "div_truncating" => {
+            |[a, b, _]| results(ops::div_truncating::<I, F, _>(number(a), number(b)))
+        }
         "div_prepared" => {
-            |[a, b, _]| results(ops::div_prepared::<I, F>(number(a), &Divisor::new(number(b))))
+            |[a, b, _]| results(ops::div_prepared::<I, F, _>(number(a), &Divisor::new(number(b))))
         }
         "div_prepared_truncating" => |[a, b, _]| {
-            results(ops::div_prepared_truncating::<I, F>(number(a), &Divisor::new(number(b))))
+            results(ops::div_prepared_truncating::<I, F, _>(number(a), &Divisor::new(number(b))))
         },
         _ => listed::<I, F>(name).unwrap_or_else(|| panic!("no operation is named {name}")),
     }

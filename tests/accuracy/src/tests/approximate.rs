@@ -42,7 +42,7 @@ fn check(label: &str, (format, operations): (Format, [(&str, Call); 6]), bounds:
                 [x, y, 0].map(|raw| if raw.unsigned_abs() >> 53 == 0 { raw } else { raw & !0x7ff });
             let exact = function
                 .steps(format, arguments)
-                .clamp(format.min_raw() as f64, format.max_raw() as f64);
+                .clamp(format.lowest() as f64, format.highest() as f64);
             worst[is_arc] =
                 worst[is_arc].max((operation(arguments).saturating as f64 - exact).abs());
         }
@@ -147,13 +147,13 @@ fn fast_rsqrt_of_fixed_values() {
         for x in inputs::singles(format, 5000, &mut Rng::with_seed(4)) {
             let (found, exact) =
                 (operation([x, 0, 0]), Function::named("rsqrt").steps(format, [x, 0, 0]));
-            let exact = exact.min(format.max_raw() as f64);
+            let exact = exact.min(format.highest() as f64);
             assert!(
                 (found.saturating as f64 - exact).abs() <= 0.5 + 2.5e-6 * exact,
                 "{format} {x}"
             );
             assert!(
-                if found.fails { found.saturating == format.max_raw() } else { x > 0 },
+                if found.fails { found.saturating == format.highest() } else { x > 0 },
                 "{format} {x}"
             );
         }

@@ -38,7 +38,7 @@ fn two_arguments() {
 fn three_arguments() {
     check(&names(3), |format, rng| {
         let thirds =
-            |rng: &mut Rng| [format.min_raw(), format.max_raw(), inputs::sample(format, rng)];
+            |rng: &mut Rng| [format.lowest(), format.highest(), inputs::sample(format, rng)];
         inputs::pairs(format, 1000, rng)
             .into_iter()
             .flat_map(|[a, b]| thirds(rng).map(|c| [a, b, c]))

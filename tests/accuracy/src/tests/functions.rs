@@ -91,7 +91,7 @@ fn small_whole_powers() {
             };
             assert_eq!(
                 operation("powi")(arguments),
-                exact::saturated(steps, format),
+                exact::Exact::saturating(steps).in_format(format),
                 "{format} {arguments:?}"
             );
         }

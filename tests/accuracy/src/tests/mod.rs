@@ -1,6 +1,8 @@
 mod approximate;
 mod arithmetic;
 mod functions;
+mod long;
+mod long_text;
 
 use crate::{exact, real, subject};
 

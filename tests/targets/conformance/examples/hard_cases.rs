@@ -11,7 +11,7 @@ use fixgen_accuracy::subject::Subject;
 
 /// The samples that come nearest to a boundary without lying on it, as far as `f64` can tell.
 fn by_search(function: &Function, Subject { format, .. }: Subject, rng: &mut Rng) -> Vec<[i64; 2]> {
-    let limit = (format.max_raw() as f64).min(2f64.powi(34));
+    let limit = (format.highest() as f64).min(2f64.powi(34));
     let mut found: Vec<(u64, [i64; 2])> = Vec::new();
     for _ in 0..1 << 20 {
         let [x, y] = draw(function, || sample(format, rng));
