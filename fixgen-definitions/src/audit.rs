@@ -4,15 +4,31 @@
 //! [`FIELDS`] strings, each ended by a zero byte: its [`Topic`], a file, the line and the column where
 //! it starts, those where it ends, and a detail.
 
+use crate::Format;
+
 /// The variable that names the file.
 pub const NOTES_VARIABLE: &str = "FIXGEN_AUDIT_NOTES";
 
 /// The strings in a note.
 pub const FIELDS: usize = 7;
 
-/// The name of a function that returns `256 * m + n` for a format `Qm_n` behind an alias. The
+/// The name of a function that returns what [`witnessed`] makes of a format behind an alias. The
 /// expansion puts one on the line of each constant, since only the compiler sees through the alias.
 pub const WITNESS: &str = "__fixgen_format";
+
+/// The name of a function that returns 1 if the constant expression on its line has rounded to zero.
+pub const VANISHED: &str = "__fixgen_vanished";
+
+/// A format as the one integer that a [`WITNESS`] returns.
+pub const fn witnessed(format: Format) -> u32 {
+    u32::from_le_bytes([format.frac_bits as u8, format.int_bits as u8, format.is_extended as u8, 0])
+}
+
+/// The reverse of [`witnessed`].
+pub const fn witnessed_format(integer: u32) -> Format {
+    let [frac_bits, int_bits, is_extended, _] = integer.to_le_bytes();
+    Format::new(int_bits as u32, frac_bits as u32).extended_if(is_extended != 0)
+}
 
 /// Stands in a note for a format that only a [`WITNESS`] knows.
 pub const ALIAS: &str = "alias";
@@ -32,16 +48,19 @@ pub enum Topic {
     Condition,
     /// A constant. The detail is its value, its format or [`ALIAS`], and its text, with spaces between.
     Constant,
+    /// An `impl` that was dropped for another with a different body. The detail is their two headers, a line each.
+    Collision,
 }
 
 impl Topic {
-    const ALL: [Self; 6] = [
+    const ALL: [Self; 7] = [
         Self::Converted,
         Self::InFloats,
         Self::MacroCall,
         Self::Function,
         Self::Condition,
         Self::Constant,
+        Self::Collision,
     ];
 
     /// As it is written in a note.
@@ -53,6 +72,7 @@ impl Topic {
             Self::Function => "function",
             Self::Condition => "condition",
             Self::Constant => "constant",
+            Self::Collision => "collision",
         }
     }
 

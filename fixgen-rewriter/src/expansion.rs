@@ -44,6 +44,15 @@ pub enum Note {
         /// The path of the number type.
         number: TokenStream,
     },
+    /// An `impl` for `f32` was dropped for one for `f64` whose body differs.
+    Collision {
+        /// Where the first stands.
+        at: Span,
+        /// Its header.
+        dropped: String,
+        /// The header of the second.
+        kept: String,
+    },
 }
 
 /// A stretch of source.

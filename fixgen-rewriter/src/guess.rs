@@ -6,10 +6,18 @@
 use syn::{BinOp, Expr, ExprBinary, Lit, Member, Path, Stmt, Type, UnOp};
 
 use crate::names::Namespace;
+use crate::options::Width;
 use crate::scope::{Origin, Scope};
 use crate::survey::{Fact, Survey};
 use crate::syntax::{Arithmetic, is_comparison, is_float_literal, last_name, peel, type_path};
 use crate::vocabulary::{self, INTEGERS};
+
+/// A float, or a reference to one, inside `depth` arrays, slices or vectors.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Written {
+    pub width: Width,
+    pub depth: usize,
+}
 
 /// What an expression's type seems to be.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,25 +64,34 @@ impl Guess {
 #[derive(Clone)]
 pub struct Declarations {
     /// The variables in scope, innermost last. `None` hides all before it.
-    variables: Vec<Option<(String, Guess)>>,
+    variables: Vec<Option<(String, Guess, Option<Written>)>>,
     /// What `Self` is.
     pub self_type: Guess,
+    pub self_written: Option<Written>,
     /// Whether the code has type parameters.
     pub is_generic: bool,
 }
 
 impl Declarations {
-    pub const NONE: Self =
-        Self { variables: Vec::new(), self_type: Guess::Unknown, is_generic: false };
+    pub const NONE: Self = Self {
+        variables: Vec::new(),
+        self_type: Guess::Unknown,
+        self_written: None,
+        is_generic: false,
+    };
 
     pub fn bind(&mut self, name: String, guess: Guess) {
+        self.bind_written(name, guess, None);
+    }
+
+    pub fn bind_written(&mut self, name: String, guess: Guess, written: Option<Written>) {
         // Between here and its use, the format may change.
         let guess = match guess {
             Guess::Float(_) => Guess::Float(Basis::Declaration),
             Guess::Integer(_) | Guess::NotNumber => Guess::Unknown,
             other => other,
         };
-        self.variables.push(Some((name, guess)));
+        self.variables.push(Some((name, guess, written)));
     }
 
     /// Forgets the variables so far, since code that cannot be read may have bound any name.
@@ -93,9 +110,18 @@ impl Declarations {
 
     /// The guess for the variable that `path` names, if it names one.
     pub fn variable(&self, path: &Path) -> Option<&Guess> {
+        self.entry(path).map(|(_, guess, _)| guess)
+    }
+
+    /// The float that the declaration of that variable was written with.
+    pub fn written(&self, path: &Path) -> Option<Written> {
+        self.entry(path)?.2
+    }
+
+    fn entry(&self, path: &Path) -> Option<&(String, Guess, Option<Written>)> {
         let name = path.get_ident()?.to_string();
         let mut visible = self.variables.iter().rev().map_while(Option::as_ref);
-        visible.find(|(variable, _)| *variable == name).map(|(_, guess)| guess)
+        visible.find(|(variable, ..)| *variable == name)
     }
 }
 

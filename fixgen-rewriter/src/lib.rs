@@ -27,6 +27,7 @@ mod state_hash;
 mod survey;
 mod syntax;
 mod vocabulary;
+mod width;
 
 use proc_macro2::TokenStream;
 use quote::quote;

@@ -26,6 +26,10 @@ impl Number {
     pub fn is_extended(&self) -> bool {
         matches!(self, Self::BuiltIn(format) if format.is_extended)
     }
+
+    pub fn may_be_extended(&self) -> bool {
+        self.is_extended() || matches!(self, Self::Alias(_))
+    }
 }
 
 /// An argument that takes one of a few words.
@@ -53,12 +57,13 @@ macro_rules! choice {
 
 choice!(Policy, "policy": Checked "checked", Saturating "saturating", Wrapping "wrapping", Fallible "fallible");
 choice!(Rounding, "rounding": Nearest "nearest", Truncate "truncate");
+choice!(Width, "float": Single "f32", Double "f64");
 choice!(Trig, "kind of trigonometry": Exact "exact", Lut "lut", Cordic "cordic");
 
 /// The Jaro-Winkler similarity from which a word is taken for a misspelling.
 const MIN_LIKENESS: f64 = 0.8;
 
-const KEYS: &[&str] = &["overflow", "rounding", "trig", "tables", "crate"];
+const KEYS: &[&str] = &["overflow", "rounding", "trig", "tables", "crate", "float"];
 
 /// The arguments in force: those of the nearest attribute, over those of the ones around it.
 #[derive(Clone)]
@@ -67,6 +72,8 @@ pub struct Options {
     pub policy: Policy,
     pub rounding: Rounding,
     pub trig: Trig,
+    /// What a float was written as, where the code does not show it.
+    pub float: Option<Width>,
     pub tables: Option<TokenStream>,
     pub krate: Option<TokenStream>,
     pub skip: bool,
@@ -99,6 +106,7 @@ impl Options {
             policy: Policy::Checked,
             rounding: Rounding::Nearest,
             trig: Trig::Exact,
+            float: None,
             tables: None,
             krate: None,
             skip: false,
@@ -194,6 +202,10 @@ impl Options {
                 given.add("trig", key.span)?;
                 self.trig = Trig::named(&Word::parse(input)?)?;
             }
+            "float" => {
+                given.add("float", key.span)?;
+                self.float = Some(Width::named(&Word::parse(input)?)?);
+            }
             "tables" => {
                 given.add("tables", key.span)?;
                 self.tables = Some(parse_module(input)?);
@@ -272,11 +284,12 @@ impl ToTokens for Options {
         };
         let policy = (!self.number.is_extended()).then(|| self.policy.word()).into_iter();
         let (rounding, trig) = (self.rounding.word(), self.trig.word());
+        let float = self.float.iter().map(|width| width.word());
         let tables = self.tables.iter().filter(|_| self.trig != Trig::Exact);
         let (krate, skip) = (self.krate.iter(), self.skip.then(|| quote!(skip)));
         tokens.extend(quote! {
             #format, #(overflow = #policy,)* rounding = #rounding, trig = #trig,
-            #(tables = #tables,)* #(crate = #krate,)* #skip
+            #(float = #float,)* #(tables = #tables,)* #(crate = #krate,)* #skip
         });
     }
 }

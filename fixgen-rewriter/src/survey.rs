@@ -55,6 +55,14 @@ facts! {
     IntegerAlias,
     /// A `fn from_f32`, or another that is named like a conversion from real floats.
     Conversion,
+    /// An alias, a `Struct.field` or a `CONSTANT=` that is written with `f32`: see `width`.
+    Single,
+    /// The same with `f64`.
+    Double,
+    /// The same with neither.
+    NoWidth,
+    /// A word among the arguments of the macro being expanded, which its twin for `f64` lacks.
+    Outranked,
 }
 
 /// What the memory of a type holds, or of the type that it points to.
@@ -162,6 +170,7 @@ impl Survey {
             Fact::OtherType => {
                 self.knows(Fact::FloatAlias, name) || name == vocabulary::PARSE_ERROR
             }
+            Fact::Single | Fact::Double | Fact::NoWidth => self.knows(Fact::FloatAlias, name),
             _ => true,
         })
     }
@@ -219,7 +228,12 @@ impl VisitMut for Survey {
         for (field, member) in owner.fields.iter().zip(owner.fields.members()) {
             let is_float = self.is_float(&field.ty) && !may_skip(&field.attrs);
             let fact = if is_float { Fact::FloatField } else { Fact::OtherField };
-            self.note(fact, format_args!("{}.{}", owner.ident, member.to_token_stream()));
+            let name = format!("{}.{}", owner.ident, member.to_token_stream());
+            if may_skip(&field.attrs) {
+                self.note(Fact::NoWidth, &name);
+            }
+            self.note_width(&name, &field.ty);
+            self.note(fact, name);
         }
     }
 
@@ -236,6 +250,7 @@ impl VisitMut for Survey {
     }
 
     fn visit_item_type_mut(&mut self, alias: &mut ItemType) {
+        self.note_width(&alias.ident, &alias.ty);
         if self.is_float(&alias.ty) {
             return self.note(Fact::FloatAlias, &alias.ident);
         }
@@ -250,6 +265,7 @@ impl VisitMut for Survey {
     }
 
     fn visit_item_const_mut(&mut self, constant: &mut ItemConst) {
+        self.note_width(format_args!("{}=", constant.ident), &constant.ty);
         if self.is_float(&constant.ty) {
             self.note(Fact::FloatConstant, &constant.ident);
         }

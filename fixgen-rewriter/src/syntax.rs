@@ -53,6 +53,16 @@ pub fn mentions_floats(tokens: TokenStream) -> bool {
     })
 }
 
+/// The names and literals among `tokens`, in their order.
+pub fn words(tokens: TokenStream) -> Vec<String> {
+    let within = |token| match token {
+        TokenTree::Group(group) => words(group.stream()),
+        TokenTree::Punct(_) => Vec::new(),
+        word => vec![word.to_string()],
+    };
+    tokens.into_iter().flat_map(within).collect()
+}
+
 /// `1.5` or `2f32`.
 pub fn is_float_literal(literal: &Lit) -> bool {
     matches!(literal, Lit::Float(_)) || matches!(literal, Lit::Int(int) if is_float(int.suffix()))

@@ -28,13 +28,16 @@ pub const LIMITS: [&str; 6] = ["EPSILON", "INFINITY", "MAX", "MIN", "MIN_POSITIV
 /// Why the associated item `name` of `f32` has no counterpart, and what to do about it.
 pub fn refusal(name: &str) -> Option<String> {
     let reason = match name {
-        "NAN" => "fixed point has no NaN; use an `Option` for a value that may be missing",
+        "NAN" => {
+            "a Q format has no NaN; use one such as `X32_32`, or an `Option` for a value that may be missing"
+        }
         "from_bits" | "from_be_bytes" | "from_le_bytes" | "from_ne_bytes" => {
             "a fixed-point number has no IEEE 754 bits; `from_raw` takes the integer behind one, \
-             and `f32::from_f32(f32::from_bits(bits))` reads a stored float"
+             and `f32::from_f32(f32::from_bits(bits))` reads a stored float; a format such as `X32_32` has them"
         }
         "to_bits" | "to_be_bytes" | "to_le_bytes" | "to_ne_bytes" => {
-            "a fixed-point number has no IEEE 754 bits; `to_raw` gives the integer behind one"
+            "a fixed-point number has no IEEE 754 bits; `to_raw` gives the integer behind one, \
+             and a format such as `X32_32` computes those of the nearest float"
         }
         "RADIX" | "DIGITS" | "MANTISSA_DIGITS" | "MIN_EXP" | "MAX_EXP" | "MIN_10_EXP"
         | "MAX_10_EXP" => {

@@ -21,6 +21,8 @@ macro_rules! same_as_floats {
         mod saturating { $($code)* }
         #[fixgen::fixed(crate::Real, wrapping, rounding = truncate)]
         mod wrapping_behind_an_alias { $($code)* }
+        #[fixgen::fixed(X64_64)]
+        mod extended { $($code)* }
     };
 }
 
@@ -32,6 +34,7 @@ mod differential;
 mod everywhere;
 mod exact_libm;
 mod exits;
+mod extended;
 mod imports;
 mod lookalikes;
 mod macros;

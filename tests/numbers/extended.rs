@@ -146,7 +146,7 @@ fn special_values_behave_as_in_f64() {
             the_rest::<$word, $frac>();
         )*};
     }
-    formats!(i16: 8, i32: 16, i64: 32);
+    formats!(i16: 8, i32: 16, i64: 32, i128: 64);
 }
 
 #[test]

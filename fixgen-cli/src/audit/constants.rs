@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use fixgen_definitions::Format;
-use fixgen_definitions::audit::WITNESS;
+use fixgen_definitions::audit::{VANISHED, WITNESS, witnessed_format};
 
-use super::code::{Code, Value};
+use super::code::{Code, Location, Value};
 use super::notes::Constant;
 
 /// The share of its value by which a constant may be off.
@@ -22,7 +22,7 @@ impl Witnesses {
             if let (Some(Value::Integer(bits)), Some(at)) = (&function.result, function.start)
                 && code.symbols[function.symbol as usize].name.contains(WITNESS)
             {
-                let format = Format::new(*bits as u32 / 256, *bits as u32 % 256);
+                let format = witnessed_format(*bits as u32);
                 let known: &mut Format = formats.entry((at.file, at.line)).or_insert(format);
                 if format.frac_bits < known.frac_bits {
                     *known = format;
@@ -34,24 +34,45 @@ impl Witnesses {
 
     /// `None` if the code of `constant` was not compiled.
     pub fn format(&self, constant: &Constant) -> Option<Format> {
-        match constant.bits {
-            Some((int_bits, frac_bits)) => Some(Format::new(int_bits, frac_bits)),
+        match constant.format {
+            Some(format) => Some(witnessed_format(format)),
             None => self.0.get(&(constant.at.file, constant.at.line)).copied(),
         }
     }
 }
 
+/// Where a constant expression that is not zero has rounded to zero, and is one step in its place.
+pub fn vanished(code: &Code) -> impl Iterator<Item = Location> {
+    let witnesses = code.functions.iter().filter(|function| {
+        matches!(function.result, Some(Value::Integer(1)))
+            && code.symbols[function.symbol as usize].name.contains(VANISHED)
+    });
+    witnesses.filter_map(|function| function.start)
+}
+
 /// What is wrong with `constant` in `format` and the way out, if it is more than 1% off.
 pub fn complaint(constant: &Constant, format: Format) -> Option<(String, String)> {
-    let steps = |frac_bits: u32| constant.value.abs() * f64::from(frac_bits).exp2();
+    let (size, text) = (f64::from_bits(constant.value).abs(), &constant.text);
+    let steps = |frac_bits: u32| size * f64::from(frac_bits).exp2();
+    let stand_in = match steps(format.frac_bits) {
+        steps if steps > 0.0 && steps <= 0.5 => Some(("one step", "tolerance", "fraction")),
+        _ if size >= format.limit() as f64 => Some(("an infinity", "sentinel", "integer")),
+        _ => None,
+    };
+    if let Some((value, role, part)) = stand_in.filter(|_| format.is_extended) {
+        let help = format!(
+            "that suits a {role}; for anything else, rescale it or choose more {part} bits"
+        );
+        return Some((format!("`{text}` does not fit {format}, and is {value}"), help));
+    }
     let error = |frac_bits| steps(frac_bits).round_ties_even() / steps(frac_bits) - 1.0;
     let share = error(format.frac_bits);
     // For zero the share is NaN, which is not greater.
     (share.abs() > TOLERANCE).then(|| {
         let (percent, direction) = (100.0 * share.abs(), if share > 0.0 { "high" } else { "low" });
-        let message = format!("`{}` is {percent:.1}% {direction} in {format}", constant.text);
+        let message = format!("`{text}` is {percent:.1}% {direction} in {format}");
         // Half a step is within the tolerance from this many bits on, whatever the digits.
-        let enough = (0.5 / TOLERANCE / constant.value.abs()).log2().ceil();
+        let enough = (0.5 / TOLERANCE / size).log2().ceil();
         let help = format!(
             "rescale it, divide by its reciprocal, or choose a format with {enough} fraction bits or more"
         );

@@ -8,6 +8,8 @@ pub enum Kind {
     Float,
     BitCast,
     Constant,
+    /// Of an `impl` for `f32` and one for `f64` that differ, only the second is left.
+    Collision,
     /// A call whose target the audit cannot see.
     Unfollowed,
     /// An annotated function for which there is no code.

@@ -54,6 +54,7 @@ fn entry(finding: &Finding) -> Entry<'_> {
             Kind::Float => "float",
             Kind::BitCast => "bit-cast",
             Kind::Constant => "constant",
+            Kind::Collision => "collision",
             Kind::Unfollowed => "unfollowed",
             Kind::Uncompiled => "uncompiled",
         },

@@ -7,7 +7,7 @@ use std::{fs, str};
 use anyhow::{Context, Result};
 use cargo_metadata::cargo_platform::{Cfg, CfgExpr};
 use fixgen_definitions::Format;
-use fixgen_definitions::audit::{ALIAS, FIELDS, Topic};
+use fixgen_definitions::audit::{ALIAS, FIELDS, Topic, witnessed};
 use serde::{Deserialize, Serialize};
 
 use super::code::{Files, Location};
@@ -41,15 +41,18 @@ pub struct Notes {
     /// Each function that has a body, with its name.
     pub functions: Vec<(Extent, String)>,
     pub constants: Vec<Constant>,
+    /// Each `impl` that was dropped for one with another body, with the headers of both.
+    pub collisions: Vec<(Location, [String; 2])>,
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct Constant {
     pub at: Location,
     pub text: String,
-    pub value: f64,
-    /// The `m` and `n` of `Qm_n`, unless the format is behind an alias.
-    pub bits: Option<(u32, u32)>,
+    /// The bits of its `f64`, which may be infinite.
+    pub value: u64,
+    /// The format as a witness gives it, unless it is behind an alias.
+    pub format: Option<u32>,
 }
 
 impl Notes {
@@ -83,6 +86,10 @@ impl Notes {
                     Topic::MacroCall => notes.macro_calls.push(extent),
                     Topic::Function => notes.functions.push((extent, detail.into())),
                     Topic::Constant => notes.constants.push(Constant::parse(extent.start, detail)?),
+                    Topic::Collision => {
+                        let (dropped, kept) = detail.split_once('\n')?;
+                        notes.collisions.push((extent.start, [dropped.into(), kept.into()]));
+                    }
                     Topic::Condition => conditions.push((extent, detail)),
                 }
                 Some(())
@@ -110,6 +117,7 @@ impl Notes {
             !removed[..after].last().is_some_and(|extent| extent.contains(location))
         };
         self.functions.retain(|(extent, _)| is_active(extent.start));
+        self.collisions.retain(|&(at, _)| is_active(at));
         self.constants.retain(|constant| is_active(constant.at));
     }
 }
@@ -117,10 +125,10 @@ impl Notes {
 impl Constant {
     fn parse(at: Location, detail: &str) -> Option<Self> {
         let mut parts = detail.splitn(3, ' ');
-        let (value, format, text) = (parts.next()?.parse().ok()?, parts.next()?, parts.next()?);
+        let (value, format, text) =
+            (parts.next()?.parse().map(f64::to_bits).ok()?, parts.next()?, parts.next()?);
         let format = if format == ALIAS { None } else { Some(Format::from_name(format)?) };
-        let bits = format.map(|format| (format.int_bits, format.frac_bits));
-        Some(Self { at, text: text.into(), value, bits })
+        Some(Self { at, text: text.into(), value, format: format.map(witnessed) })
     }
 }
 

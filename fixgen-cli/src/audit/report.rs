@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use fixgen_definitions::audit::WITNESS;
+use fixgen_definitions::audit::{VANISHED, WITNESS};
 
 use super::build::Build;
 use super::code::Location;
-use super::constants::complaint;
+use super::constants::{complaint, vanished};
 use super::finding::{Finding, Frame, Kind};
 use super::graph::{Edge, Graph, Hazard, Side, Target};
 use super::names::Name;
@@ -39,7 +39,7 @@ impl Report {
             {
                 annotated.insert((start, function.end));
                 let name = Name::of(&program.symbol(function.symbol).name);
-                if !name.last().starts_with('{') && name.last() != WITNESS {
+                if !name.last().starts_with('{') && ![WITNESS, VANISHED].contains(&name.last()) {
                     named.insert((start, function.end));
                 }
             }
@@ -54,6 +54,7 @@ impl Report {
         let mut findings: Vec<_> =
             Search::new(&graph).ways().iter().filter_map(|way| writer.hazard(way)).collect();
         findings.extend(writer.constants(&annotated));
+        findings.extend(writer.collisions());
         findings.extend(writer.uncompiled_functions(&regions));
         findings
             .sort_by(|a, b| (a.kind, &a.place, &a.message).cmp(&(b.kind, &b.place, &b.message)));
@@ -174,9 +175,25 @@ impl Writer<'_> {
         let complaints = program.own_notes.constants.iter().chain(others).filter_map(|constant| {
             Some((constant.at, complaint(constant, program.witnesses.format(constant)?)?))
         });
+        let products = vanished(&program.code).map(|at| {
+            let help = "that suits a tolerance; for anything else, rescale it or choose more fraction bits";
+            (at, ("this constant rounds to zero, and is one step".into(), help.into()))
+        });
         complaints
+            .chain(products)
             .map(|(at, (message, help))| self.remark(Kind::Constant, at, message, help))
             .collect()
+    }
+
+    fn collisions(&mut self) -> Vec<Finding> {
+        let notes = [&self.program.own_notes, &self.program.other_notes];
+        let help =
+            "both floats are one type now; check that the second suits code written for the first";
+        let remark = |(at, [dropped, kept]): &(Location, [String; 2])| {
+            let message = format!("`{dropped}` is dropped for `{kept}`, whose body differs");
+            self.remark(Kind::Collision, *at, message, help.into())
+        };
+        notes.into_iter().flat_map(|notes| &notes.collisions).map(remark).collect()
     }
 
     fn uncompiled_functions(&mut self, regions: &Regions) -> Vec<Finding> {

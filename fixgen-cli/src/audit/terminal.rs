@@ -60,6 +60,7 @@ fn group<'a>(line: &'a [Finding], sources: &'a Sources) -> Group<'a> {
         Kind::Float => "annotated code computes in floats",
         Kind::BitCast => "annotated code uses the bits of a float",
         Kind::Constant => "a constant is more than 1% off",
+        Kind::Collision => "an `impl` for `f32` is replaced by another",
         Kind::Unfollowed => "the audit cannot follow this",
         Kind::Uncompiled => "this function has no code to audit",
     }));

@@ -85,6 +85,10 @@ fn records(note: Note) -> Vec<Record> {
     let (topic, extent) = match note {
         Note::Converted(extent) => (Topic::Converted, extent),
         Note::InFloats(extent) => (Topic::InFloats, extent),
+        Note::Collision { at, dropped, kept } => {
+            let detail = format!("{dropped}\n{kept}");
+            return vec![Record { topic: Topic::Collision, stretch: at.unwrap().into(), detail }];
+        }
         Note::Constant { at, text, value, format, .. } => {
             let format = format.map_or(ALIAS.into(), |format| format.to_string());
             let detail = format!("{value:e} {format} {text}");

@@ -1,14 +1,14 @@
 //! What an audited build adds to the code. None of it changes a result.
 
-use fixgen_definitions::audit::WITNESS;
-use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use fixgen_definitions::audit::{VANISHED, WITNESS};
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::{Expr, ExprUnary, UnOp};
 
 use super::state::Rewriter;
 use crate::expansion::Build;
 use crate::options::Number;
-use crate::syntax::peel;
+use crate::syntax::{peel, words};
 
 /// Expands `float!(expression)` for `fixgen audit`.
 ///
@@ -33,22 +33,51 @@ impl Rewriter {
         {
             return constant;
         }
-        let (number, witness) = (self.number_type(span), Ident::new(WITNESS, span));
-        // A nested function cannot name the `Self` around it.
-        if number
-            .clone()
-            .into_iter()
-            .any(|it| matches!(it, TokenTree::Ident(word) if word == "Self"))
+        let (runtime, number) = (self.runtime(span), self.number_type(span));
+        with_witness(
+            WITNESS,
+            &quote_spanned!(span=> #runtime::witness::<#number>()),
+            constant,
+            span,
+        )
+    }
+
+    /// Puts a function before the expression `constant` that tells whether it `has_vanished`.
+    pub(super) fn watched(
+        &self,
+        has_vanished: &TokenStream,
+        constant: TokenStream,
+        span: Span,
+    ) -> TokenStream {
+        // A nested function cannot name the type parameters around it.
+        if self.build != Build::Audited
+            || !self.context.options.number.may_be_extended()
+            || self.declarations.is_generic
         {
             return constant;
         }
-        quote_spanned! {span=> {
-            fn #witness() -> u32 {
-                const { 256 * <#number>::INT_BITS + <#number>::FRAC_BITS }
-            }
-            #[used]
-            static __FIXGEN_FORMAT: fn() -> u32 = #witness;
-            #constant
-        }}
+        with_witness(VANISHED, &quote_spanned!(span=> (#has_vanished) as u32), constant, span)
     }
+}
+
+/// Puts a function of this `name` before `constant`, from whose code the audit reads the `answer`.
+fn with_witness(
+    name: &str,
+    answer: &TokenStream,
+    constant: TokenStream,
+    span: Span,
+) -> TokenStream {
+    // A nested function cannot name the `Self` around it.
+    if words(answer.clone()).contains(&"Self".into()) {
+        return constant;
+    }
+    let name = Ident::new(name, span);
+    quote_spanned! {span=> {
+        fn #name() -> u32 {
+            const { #answer }
+        }
+        #[used]
+        static __FIXGEN_WITNESS: fn() -> u32 = #name;
+        #constant
+    }}
 }

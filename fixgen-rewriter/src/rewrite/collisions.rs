@@ -1,4 +1,4 @@
-//! `impl`s that differed only in `f32` against `f64`, and are now the same.
+//! `impl`s that differed only in `f32` against `f64`, and are now the same. A `Qm_n` refuses them.
 
 use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::quote;
@@ -15,10 +15,12 @@ impl Rewriter {
     /// Rewrites an `impl`. If it now collides, this gives the error and removes the colliding items.
     pub(super) fn implementation(&mut self, block: &mut ItemImpl) -> Option<Error> {
         let (written, self_type) = (header(block), self.guesser().ty(&block.self_ty));
+        let self_written = self.guesser().written_type(&block.self_ty);
         let owner =
             block.trait_.as_ref().map_or(Owner::Type, |(path, _)| Owner::Trait(last_name(path)));
         split_conditional(&mut block.items);
         self.in_impl(owner, self_type, block.generics.type_params().next().is_some(), |this| {
+            this.declarations.self_written = self_written;
             this.visit_generics_mut(&mut block.generics);
             block.trait_.iter_mut().for_each(|(path, _)| this.visit_path_mut(path));
             this.visit_type_mut(&mut block.self_ty);
@@ -37,7 +39,10 @@ impl Rewriter {
     /// The error for `implement!(f64);` after `implement!(f32);`.
     pub(super) fn repeated_call(&mut self, call: &ItemMacro) -> Option<Error> {
         let name = last_name(&call.mac.path);
-        if self.context.options.skip || !self.context.survey.knows(Fact::MacroOfImpls, &name) {
+        if self.context.options.skip
+            || self.context.options.number.may_be_extended()
+            || !self.context.survey.knows(Fact::MacroOfImpls, &name)
+        {
             return None;
         }
         let (float, cfgs, arguments) =
@@ -64,12 +69,13 @@ impl Rewriter {
 
 fn collision(float: Span) -> Error {
     let message = "`f32` and `f64` become the same type, so this `impl` collides with an earlier one; \
-                   remove one, or keep it in floats with `#[fixed(skip)]`";
+                   remove one, keep it in floats with `#[fixed(skip)]`, or use a format such as `X32_32`, \
+                   which keeps that of `f64`";
     Error::new(float, message)
 }
 
 /// What two `impl`s have in common if they collide.
-fn header(block: &ItemImpl) -> TokenStream {
+pub(super) fn header(block: &ItemImpl) -> TokenStream {
     let (cfgs, of_trait) = (conditions(&block.attrs), block.trait_.as_ref().map(|(path, _)| path));
     let (generics, ty) = (&block.generics, &block.self_ty);
     quote!(#(#cfgs)* #generics #of_trait for #ty)
@@ -79,7 +85,7 @@ fn text(tokens: &TokenStream) -> String {
     tokens.to_string().replace([' ', '\n'], "")
 }
 
-fn member_name(item: &ImplItem) -> Option<String> {
+pub(super) fn member_name(item: &ImplItem) -> Option<String> {
     match item {
         ImplItem::Const(constant) => Some(constant.ident.to_string()),
         ImplItem::Fn(function) => Some(function.sig.ident.to_string()),

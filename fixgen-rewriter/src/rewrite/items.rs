@@ -32,6 +32,9 @@ impl Rewriter {
             // It fires on `if x < 0.0 {} else if x > 0.0 {}` only now that the type is `Ord`.
             allow(&mut item, &quote!(clippy::comparison_chain));
         }
+        if self.has_dropped_code {
+            allow(&mut item, &quote!(dead_code, unused_imports));
+        }
         item.into_token_stream()
     }
 
@@ -45,6 +48,10 @@ impl Rewriter {
     pub(super) fn statements(&mut self, statements: &mut Vec<Stmt>) {
         statements.iter_mut().for_each(brace_if_conditional);
         split_conditional(statements);
+        self.drop_twins(statements.iter_mut().filter_map(|statement| match statement {
+            Stmt::Item(item) => Some(item),
+            _ => None,
+        }));
         let items = statements.iter().filter_map(|statement| match statement {
             Stmt::Item(item) => Some(item),
             _ => None,
@@ -96,7 +103,7 @@ impl Rewriter {
             }
             Item::Macro(call) => match self.repeated_call(call) {
                 Some(error) => *item = refused(None::<&Item>, &call.attrs, error),
-                None => self.visit_item_macro_mut(call),
+                None => self.call_beside_twin(call),
             },
             Item::Mod(module) if module.content.is_none() && !self.context.options.skip => {
                 let message = format!(
@@ -240,6 +247,7 @@ impl Rewriter {
     fn module(&mut self, module: &mut ItemMod) {
         let Some((_, items)) = &mut module.content else { return };
         split_conditional(items);
+        self.drop_twins(items.iter_mut());
         let (options, scope) =
             (self.context.options.clone(), self.context.scope.module(items.iter()));
         self.context.options.enter_module(|name| declares(items, name));

@@ -3,7 +3,7 @@
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote_spanned};
 use syn::visit_mut::VisitMut;
-use syn::{Error, Expr, ExprMethodCall, Member};
+use syn::{Expr, ExprMethodCall, Member};
 
 use super::site::{asking, unevaluated};
 use super::state::Rewriter;
@@ -221,20 +221,6 @@ impl Rewriter {
             }
             _ => (number, asking("holds", span)),
         }
-    }
-
-    /// Brings a method into scope that explains itself on a fixed-point number, and on nothing else.
-    fn bit_trick(&mut self, call: &mut ExprMethodCall, name: &str) -> TokenStream {
-        let span = call.method.span();
-        if let (Guess::Float(_), Some(message)) =
-            (self.guess(&call.receiver), vocabulary::refusal(name))
-        {
-            return self.refuse(Error::new(span, message));
-        }
-        self.visit_expr_method_call_mut(call);
-        let runtime = self.runtime(hidden(span));
-        let block = quote_spanned!(hidden(span)=> { #[allow(unused_imports)] use #runtime::BitTricks as _; #call });
-        self.enclose(block, span)
     }
 }
 

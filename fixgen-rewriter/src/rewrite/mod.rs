@@ -12,6 +12,7 @@ mod constants;
 mod derives;
 mod exits;
 mod expressions;
+mod ieee;
 mod items;
 mod libraries;
 mod macro_calls;
@@ -26,6 +27,7 @@ mod puns;
 mod site;
 mod state;
 mod trig;
+mod twins;
 mod vanishing;
 mod visit;
 

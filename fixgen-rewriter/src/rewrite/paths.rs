@@ -10,6 +10,7 @@ use super::site::asking;
 use super::state::Rewriter;
 use crate::context::Body;
 use crate::meaning::Meaning;
+use crate::options::Width;
 use crate::survey::Fact;
 use crate::syntax::{hidden, is_module_path, last_name, last_span, owner, peel_mut, type_path};
 use crate::vocabulary::{self, Libm, MethodKind, Trait};
@@ -178,8 +179,8 @@ impl Rewriter {
     }
 
     fn associated_target(&mut self, path: &ExprPath, number: TokenStream, name: String) -> Target {
-        if let Some(message) = vocabulary::refusal(&name) {
-            return self.refusal(path, message);
+        if let Some(tokens) = self.ieee_item(path, &number, &name) {
+            return Target::Tokens(tokens);
         }
         let (kind, arguments) = match vocabulary::method(&name) {
             Some((MethodKind::Inherent, arguments)) => (FunctionKind::Method, arguments + 1),
@@ -292,8 +293,8 @@ impl Rewriter {
     fn presumed(&self, path: &Path, libm: Libm) -> TokenStream {
         let (span, inner) = (last_span(path), hidden(last_span(path)));
         let (runtime, name) = (self.runtime(inner), last_name(path));
-        let width = Ident::new(if libm.single { "Single" } else { "Double" }, inner);
-        let signatures = [self.number_type(inner), quote_spanned!(inner=> #runtime::#width)]
+        let width = if libm.single { Width::Single } else { Width::Double };
+        let signatures = [self.number_type(inner), self.real_float(width, inner)]
             .map(|float| signature(libm, &float, inner));
         // Such a function may be generic over anything, and asking for its signature would fix that.
         let is_common = vocabulary::COMMON_WORDS.contains(&name.as_str());

@@ -125,6 +125,13 @@ impl Rewriter {
         let mut raw =
             |end: &mut Option<Box<Expr>>| end.as_mut().map(|end| self.raw_value(end)).transpose();
         let (low, high, limits) = (raw(&mut range.start), raw(&mut range.end), &range.limits);
+        // The word of NaN lies below that of −∞.
+        let lowest = self.context.options.number.may_be_extended().then(|| {
+            let (runtime, number) = (self.runtime(span), self.number_type(span));
+            let steps = quote_spanned!(hidden(span)=> { <#number>::NEG_INFINITY.to_raw() as i128 });
+            quote_spanned!(span=> #runtime::Literal::<#number, #steps>::RAW)
+        });
+        let low = low.map(|low| low.or(lowest));
         Some((span, low.and_then(|low| high.map(|high| quote_spanned!(span=> #low #limits #high)))))
     }
 

@@ -3,7 +3,7 @@
 //! All of it flows inward, from the code around to the code inside. What flows outward is returned,
 //! but for the `errors`, the `notes` and the count of `named_uses`, which only grow.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::mem::{replace, take};
 
 use proc_macro2::{Span, TokenStream};
@@ -30,6 +30,10 @@ pub struct Rewriter {
     pub(super) fallible_here: Option<Span>,
     /// The float `impl`s of the module or block being visited.
     pub(super) impls: Vec<FloatImpl>,
+    /// The calls of macros with `f32` that have a twin with `f64`, each with the words that the twin lacks.
+    pub(super) outranked_calls: BTreeMap<String, BTreeSet<String>>,
+    /// Whether an `impl` has been dropped, which may leave other code unused.
+    pub(super) has_dropped_code: bool,
     /// The constant expression that is being written step by step, if any.
     pub(super) evaluation: Option<Evaluation>,
     /// What the function being visited belongs to.
@@ -88,6 +92,8 @@ impl Rewriter {
             named_uses: BTreeMap::new(),
             fallible_here: None,
             impls: Vec::new(),
+            outranked_calls: BTreeMap::new(),
+            has_dropped_code: false,
             evaluation: None,
             owner: Owner::Unseen,
             initializer: Body::CONSTANT,

@@ -9,7 +9,7 @@ use crate::Fixed;
 use crate::kernel::Message;
 use crate::profile::Shadow;
 use crate::word::round::wide;
-use crate::word::{Kind, Primitive, Word, bits, format_of};
+use crate::word::{Kind, Number, Primitive, Word, bits, format_of, with_bits};
 
 /// The number of format `Q` that is `STEPS` from zero. As a path, it can be promoted and matched.
 pub struct Literal<Q, const STEPS: i128>(PhantomData<Q>);
@@ -85,25 +85,28 @@ impl Constant {
     }
 }
 
-/// Whether a factor of a constant is not zero.
-pub const fn is_nonzero<T: Primitive>(factor: T) -> bool {
-    bits(factor) != 0
+/// −1, 0 or 1, by the sign of a factor of a constant.
+pub const fn sign<T: Primitive>(factor: T) -> i8 {
+    if T::SIGNED { bits(factor).signum() as i8 } else { (bits(factor) != 0) as i8 }
 }
 
-/// The `value` of the constant expression `text`. This stops the build if it is a fixed-point zero,
-/// though the exact value `is_nonzero`.
+/// The `value` of the constant expression `text`. If that is a fixed-point zero though the exact value
+/// has a `lost_sign`, `Xm_n` takes one step for it, and `Qm_n` stops the build.
 #[track_caller]
-pub const fn unless_vanished<T: Primitive>(value: T, is_nonzero: bool, text: &str) -> T {
-    match T::FORMAT {
-        Some(format) if is_nonzero && bits(value) == 0 => {
-            let mut message = Message::new();
-            message.push("`").push(text).push("` rounds to zero in ");
-            message.push_format(format);
-            panic!(
-                "{}",
-                message.push("; rescale it, or use a format with more fraction bits").as_str()
-            )
-        }
-        _ => value,
+pub const fn unless_vanished<T: Primitive>(value: T, lost_sign: i8, text: &str) -> T {
+    let Some(format) = T::FORMAT else { return value };
+    if lost_sign == 0 || bits(value) != 0 {
+        return value;
     }
+    if format.is_extended {
+        return with_bits(value, lost_sign as i128);
+    }
+    let mut message = Message::new();
+    message.push("`").push(text).push("` rounds to zero in ").push_format(format);
+    panic!("{}", message.push("; rescale it, or use a format with more fraction bits").as_str())
+}
+
+/// The format `Q`, as the audit reads it.
+pub const fn witness<Q: Number>() -> u32 {
+    fixgen_definitions::audit::witnessed(format_of::<Q>())
 }

@@ -31,6 +31,7 @@ impl<I: Word, const FRAC: u32, K: Kind> Fixed<I, FRAC, K> {
     /// −∞. In `Qm_n`, the same as `MIN`.
     pub const NEG_INFINITY: Self = Self::limit(!Self::END + K::IS_EXTENDED as i128);
 
+    pub(crate) const SMALLEST_WORD: Self = Self::limit(!Self::END);
     const END: i128 = format_of::<Self>().max_raw();
 
     rounded! {
@@ -89,5 +90,5 @@ impl<I: Word, const FRAC: u32, K: Kind> Fixed<I, FRAC, K> {
 
 impl<I: Word, const FRAC: u32> Fixed<I, FRAC, Extended> {
     /// Not a number. There is only one.
-    pub const NAN: Self = Self::limit(!Self::END);
+    pub const NAN: Self = Self::SMALLEST_WORD;
 }

@@ -14,7 +14,7 @@ pub(crate) use kind::{Extended, Finite, Kind};
 pub(crate) use long::{Normalized, U256, halves, joined, rough_mul_high_128};
 pub(crate) use multiword::*;
 pub use primitive::{Primitive, compare};
-pub(crate) use primitive::{bits, is_nan, with_integer};
+pub(crate) use primitive::{bits, is_nan, with_bits, with_integer};
 pub use raw::{FixedPoint, IsFixed, Number, Raw, Value, Word};
 pub(crate) use raw::{format_of, lengthen, narrow, shorten, widen};
 pub(crate) use small_core::mul_low_64;

@@ -61,6 +61,14 @@ pub(crate) const fn bits<T: Primitive>(value: T) -> i128 {
     with_integer!(T as Int => unsafe { transmute_copy::<T, Int>(&value) as i128 })
 }
 
+/// A fixed-point `number`, with the low bits of `raw` for its integer.
+pub(crate) const fn with_bits<T: Primitive>(mut number: T, raw: i128) -> T {
+    assert!(T::FORMAT.is_some());
+    // SAFETY: a fixed-point number starts with an `Int`, which takes any bits.
+    with_integer!(T as Int => unsafe { (&raw mut number).cast::<Int>().write(raw as Int) });
+    number
+}
+
 /// Whether `value` is the NaN of an extended format.
 #[inline(always)]
 pub(crate) const fn is_nan<T: Primitive>(value: T) -> bool {

@@ -10,7 +10,9 @@
 mod arithmetic;
 mod class;
 mod functions;
+mod ieee;
 mod rules;
 
 pub(crate) use arithmetic::*;
 pub(crate) use functions::*;
+pub(crate) use ieee::to_ieee;
