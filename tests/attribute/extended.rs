@@ -65,7 +65,7 @@ same_in_extended! {
         for distance in black_box([2e9, 7.0]) {
             (nearest, gap) = (nearest.min(distance), gap.max(distance));
         }
-        assert_eq!((nearest, gap), (7.0, 7.0));
+        assert_eq!((nearest, gap), (7.0, 2e9));
     }
 
     type Sample = f32;

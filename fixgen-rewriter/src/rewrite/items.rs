@@ -48,10 +48,7 @@ impl Rewriter {
     pub(super) fn statements(&mut self, statements: &mut Vec<Stmt>) {
         statements.iter_mut().for_each(brace_if_conditional);
         split_conditional(statements);
-        self.drop_twins(statements.iter_mut().filter_map(|statement| match statement {
-            Stmt::Item(item) => Some(item),
-            _ => None,
-        }));
+        self.drop_twins_in_block(statements);
         let items = statements.iter().filter_map(|statement| match statement {
             Stmt::Item(item) => Some(item),
             _ => None,
@@ -103,7 +100,7 @@ impl Rewriter {
             }
             Item::Macro(call) => match self.repeated_call(call) {
                 Some(error) => *item = refused(None::<&Item>, &call.attrs, error),
-                None => self.call_beside_twin(call),
+                None => self.visit_item_macro_mut(call),
             },
             Item::Mod(module) if module.content.is_none() && !self.context.options.skip => {
                 let message = format!(

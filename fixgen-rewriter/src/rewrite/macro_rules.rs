@@ -58,7 +58,7 @@ impl Rewriter {
             _ => NegativeLiterals::InParentheses,
         };
         let (context, arguments) =
-            (&self.context, keep_precedence(call.tokens.clone(), negative_literals));
+            (self.context_of_call(call), keep_precedence(call.tokens.clone(), negative_literals));
         call.tokens = quote!(@__fixgen #context #arguments);
     }
 

@@ -8,12 +8,12 @@ use std::rc::Rc;
 
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
-use syn::visit_mut::VisitMut;
-use syn::{GenericArgument, Item, ItemImpl, ItemMacro, PathArguments, Type};
+use syn::{Attribute, GenericArgument, Item, ItemImpl, Macro, PathArguments, Stmt, Type};
 
 use super::collisions::{header, member_name};
 use super::state::Rewriter;
 use crate::attributes::{is_conditional, is_fixed};
+use crate::context::Context;
 use crate::expansion::{Build, Note};
 use crate::names::defined_names;
 use crate::survey::Fact;
@@ -23,6 +23,20 @@ use crate::syntax::{Attributed, conditions, last_name, words};
 type Placed<'a> = (usize, &'a mut Item);
 
 impl Rewriter {
+    /// [`Self::drop_twins`] for the items and the macro calls of a block.
+    pub(super) fn drop_twins_in_block(&mut self, statements: &mut [Stmt]) {
+        if self.context.options.number.may_be_extended() {
+            self.pair_calls(statements.iter().filter_map(|statement| match statement {
+                Stmt::Macro(call) => Some((&call.attrs[..], &call.mac)),
+                _ => None,
+            }));
+        }
+        self.drop_twins(statements.iter_mut().filter_map(|statement| match statement {
+            Stmt::Item(item) => Some(item),
+            _ => None,
+        }));
+    }
+
     /// Drops each `impl` among `items` and in their modules that has a twin with more `f64` in its header.
     pub(super) fn drop_twins<'a>(&mut self, items: impl Iterator<Item = &'a mut Item>) {
         if self.context.options.skip || !self.context.options.number.may_be_extended() {
@@ -30,7 +44,10 @@ impl Rewriter {
         }
         let mut placed = Vec::new();
         gather(items, &mut 0, &mut placed);
-        self.pair_calls(&placed);
+        self.pair_calls(placed.iter().filter_map(|(_, item)| match &**item {
+            Item::Macro(call) if call.ident.is_none() => Some((&call.attrs[..], &call.mac)),
+            _ => None,
+        }));
         let mut homes: BTreeMap<String, BTreeSet<usize>> = BTreeMap::new();
         for (module, item) in &placed {
             for (_, name) in defined_names(item) {
@@ -169,20 +186,16 @@ impl Rewriter {
     }
 
     /// For each call of a macro of `impl`s with `f32`, notes the words that its most alike call with `f64` lacks.
-    fn pair_calls(&mut self, placed: &[Placed<'_>]) {
-        let calls = placed.iter().filter_map(|(_, item)| match &**item {
-            Item::Macro(call) if call.ident.is_none() => Some(call),
-            _ => None,
-        });
+    fn pair_calls<'a>(&mut self, calls: impl Iterator<Item = (&'a [Attribute], &'a Macro)>) {
         let mut by_macro: BTreeMap<String, Vec<(String, BTreeSet<String>)>> = BTreeMap::new();
-        for call in calls.filter(|call| {
-            self.context.survey.knows(Fact::MacroOfImpls, &last_name(&call.mac.path))
-        }) {
-            let (cfgs, name) = (conditions(&call.attrs), last_name(&call.mac.path));
+        for (attrs, call) in calls {
+            let (cfgs, name) = (conditions(attrs), last_name(&call.path));
+            if !self.context.survey.knows(Fact::MacroOfImpls, &name) {
+                continue;
+            }
             // A word travels in the macro's context, which has no room for quoted text.
-            let words = words(call.mac.tokens.clone())
-                .into_iter()
-                .filter(|word| !word.contains(['"', '\'']));
+            let words =
+                words(call.tokens.clone()).into_iter().filter(|word| !word.contains(['"', '\'']));
             by_macro
                 .entry(quote!(#(#cfgs)* #name).to_string())
                 .or_default()
@@ -203,16 +216,18 @@ impl Rewriter {
         }
     }
 
-    /// Rewrites the `call` of a macro, whose output is to know if it has a twin.
-    pub(super) fn call_beside_twin(&mut self, call: &mut ItemMacro) {
-        let mut survey = self.context.survey.clone();
+    /// The context for the output of a macro's `call`, which is to know if the call has a twin.
+    pub(super) fn context_of_call(&mut self, call: &Macro) -> Context {
+        let mut context = self.context.clone();
         if !self.outranked_calls.is_empty()
             && let Some(words) = self.outranked_calls.get(&key(call))
         {
-            words.iter().for_each(|word| Rc::make_mut(&mut survey).note(Fact::Outranked, word));
+            words
+                .iter()
+                .for_each(|word| Rc::make_mut(&mut context.survey).note(Fact::Outranked, word));
             self.has_dropped_code = true;
         }
-        self.with(|this| &mut this.context.survey, survey, |this| this.visit_item_macro_mut(call));
+        context
     }
 
     /// Whether the twin of the macro call that wrote `block` writes its header with `f64`.
@@ -240,7 +255,7 @@ fn gather<'a>(
     let number = *modules;
     *modules += 1;
     for item in items {
-        let is_annotated = |attr: &syn::Attribute| is_fixed(&attr.meta) || is_conditional(attr);
+        let is_annotated = |attr: &Attribute| is_fixed(&attr.meta) || is_conditional(attr);
         let is_apart = item.attrs().is_some_and(|attrs| attrs.iter().any(is_annotated));
         match item {
             _ if is_apart => {}
@@ -273,6 +288,6 @@ fn as_written(block: &ItemImpl) -> String {
     }
 }
 
-fn key(call: &ItemMacro) -> String {
-    call.mac.to_token_stream().to_string()
+fn key(call: &Macro) -> String {
+    call.to_token_stream().to_string()
 }
