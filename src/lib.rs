@@ -32,6 +32,7 @@
 //! | --- | --- |
 //! | [`macro@fixed`], [`float!`] | rewrite float code, or leave a part of it in floats |
 //! | [`Fixed`], [`FixedExt`] | the number behind [`Q16_16`], [`Q32_32`] and every other `Qm_n` |
+//! | [`X32_32`], [`X64_64`], [`NumberExt`] | the same with infinities and NaN, which stands in for a float |
 //! | [`trait@StateHash`] | a hash of game state that peers can compare |
 //! | [`Divisor`] | division by multiplying |
 //! | [`mod@slice`] | vector kernels |
@@ -40,8 +41,8 @@
 //!
 //! # Policies
 //!
-//! A policy says what becomes of a result that does not fit or does not exist. It belongs to the
-//! code, not to the value.
+//! In `Qm_n`, a policy says what becomes of a result that does not fit or does not exist. It belongs
+//! to the code, not to the value.
 //!
 //! | In the attribute | As a method | The result |
 //! | --- | --- | --- |

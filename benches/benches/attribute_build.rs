@@ -2,7 +2,8 @@
 //!
 //! Also that of `cargo build` on a table whose `PI` is imported outside the item, beside inside it.
 //!
-//! `cargo bench --bench attribute_build -- saturating` runs one policy, and `-- imported` the tables.
+//! `cargo bench --bench attribute_build -- saturating` runs one policy, `-- X32_32` that format,
+//! and `-- imported` the tables.
 
 use std::fs;
 use std::path::Path;
@@ -67,12 +68,14 @@ fn main() {
         |title: &str| filters.is_empty() || filters.iter().any(|filter| title.contains(filter));
     fs::create_dir_all(package.join("src")).unwrap();
     fs::write(package.join("Cargo.toml"), manifest).unwrap();
-    for policy in ["checked", "saturating", "wrapping", "fallible"] {
-        let title = format!("build time, {policy}");
+    let policies =
+        ["checked", "saturating", "wrapping", "fallible"].map(|it| format!("Q16_16, {it}"));
+    for arguments in policies.iter().map(String::as_str).chain(["X32_32"]) {
+        let title = format!("build time, {arguments}");
         if !is_wanted(&title) {
             continue;
         }
-        let attribute = format!("#[fixgen::fixed(Q16_16, {policy})]");
+        let attribute = format!("#[fixgen::fixed({arguments})]");
         let sources = [bodies(&attribute, 1000), bodies("", 10_000), bodies(&attribute, 10_000)];
         let [tenth, floats, annotated] = best(&package, "check", &sources);
         println!(

@@ -230,7 +230,7 @@ fn bits_are_rounded_as_the_processor_does() {
 }
 
 #[test]
-fn epsilon_is_the_written_float_s_and_at_least_16_steps() {
+fn epsilon_is_the_written_float_s_unless_that_is_noise() {
     macro_rules! epsilons {
         ($format:path) => {{
             #[fixed($format)]
@@ -240,7 +240,7 @@ fn epsilon_is_the_written_float_s_and_at_least_16_steps() {
     }
     assert_eq!(
         [epsilons!(X16_16), epsilons!(X32_32), epsilons!(Long)],
-        [[-12.0; 2], [-23.0, -28.0], [-23.0, -52.0]]
+        [[-12.0; 2], [-23.0; 2], [-23.0, -52.0]]
     );
 }
 

@@ -296,5 +296,24 @@ fn conversions_keep_special_values() {
 fn limits() {
     let limits = [X16_16::MAX, X16_16::MIN, X16_16::MIN_POSITIVE, X16_16::EPSILON, X16_16::NAN];
     assert_eq!(limits.map(X16_16::to_raw), [i32::MAX - 1, 1 - i32::MAX, 1, 16, i32::MIN]);
-    assert_eq!(fixgen::X4_60::EPSILON.to_f64(), f64::EPSILON);
+    assert_eq!(fixgen::X64_64::EPSILON.to_f64(), f64::EPSILON);
+    assert_eq!((X32_32::EPSILON.to_f32(), fixgen::X16_48::EPSILON.to_raw()), (f32::EPSILON, 512));
+}
+
+/// Geometry libraries take two unit vectors for opposite if their dot product is below `2ε - 1`.
+#[test]
+fn epsilon_is_above_the_noise_of_a_unit_vector() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut misses = |size: f64, epsilon: X32_32| {
+        let is_missed = |_: &u32| {
+            let vector = [(); 3].map(|()| X32_32::from_f64(size * (2.0 * rng.f64() - 1.0)));
+            let dot = |v: [X32_32; 3]| v[0] * v[0] + v[1] * v[1] + v[2] * v[2];
+            let scale = dot(vector).sqrt().recip();
+            -dot(vector.map(|part| part * scale)) >= epsilon + epsilon - X32_32::ONE
+        };
+        (0..1000).filter(is_missed).count()
+    };
+    let sizes = [1.0, 10.0, 100.0];
+    assert_eq!(sizes.map(|size| misses(size, X32_32::EPSILON)), [0; 3]);
+    assert!(misses(100.0, X32_32::from_raw(16)) > 250);
 }

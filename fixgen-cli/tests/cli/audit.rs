@@ -14,7 +14,7 @@ const SOURCES: [(&str, &str); 4] = [
     ("vectors/src/lib.rs", include_str!("audited/vectors.rs")),
     ("serde/src/lib.rs", include_str!("audited/formats.rs")),
 ];
-const KINDS: [&str; 5] = ["float", "bit-cast", "constant", "unfollowed", "uncompiled"];
+const KINDS: [&str; 6] = ["float", "bit-cast", "constant", "collision", "unfollowed", "uncompiled"];
 
 impl Workspace {
     fn audit(&self, line: &str, code: i32) -> Run {

@@ -21,8 +21,8 @@ impl<I: Word, const FRAC: u32, K: Kind> Fixed<I, FRAC, K> {
     pub const MIN: Self = Self::limit(if K::IS_EXTENDED { 1 - Self::END } else { !Self::END });
     /// The largest finite number: one step below `2^(m-1)` in `Qm_n`, and two in `Xm_n`.
     pub const MAX: Self = Self::limit(Self::END - K::IS_EXTENDED as i128);
-    /// In `Qm_n`, one step. In `Xm_n`, where it serves as a tolerance above rounding noise, that of
-    /// `f64` but at least 16 steps.
+    /// In `Qm_n`, one step. In `Xm_n` it is a tolerance above rounding noise: that of `f64`, raised to
+    /// 512 steps or to that of `f32`, whichever is less, and to 16 steps at least.
     pub const EPSILON: Self = Self::epsilon(f64::MANTISSA_DIGITS);
     /// One step: the distance between any two neighbouring numbers.
     pub const MIN_POSITIVE: Self = Self::limit(1);
@@ -65,10 +65,17 @@ impl<I: Word, const FRAC: u32, K: Kind> Fixed<I, FRAC, K> {
 
     /// What stands for the `EPSILON` of a float with so many `mantissa_digits`.
     pub(crate) const fn epsilon(mantissa_digits: u32) -> Self {
-        Self::limit(match (FRAC + 1).saturating_sub(mantissa_digits) {
+        // As powers of two, in steps.
+        let own = (FRAC + 1).saturating_sub(mantissa_digits);
+        let noise = match (FRAC + 1).saturating_sub(f32::MANTISSA_DIGITS) {
+            ..4 => 4,
+            single @ 4..9 => single,
+            9.. => 9,
+        };
+        Self::limit(match own > noise {
             _ if !K::IS_EXTENDED => 1,
-            ..4 => 16,
-            bit => 1 << bit,
+            true => 1 << own,
+            false => 1 << noise,
         })
     }
 

@@ -11,6 +11,7 @@ pub struct Forgotten {
 
 type Narrow = fixgen::Q16_16;
 type Wide = fixgen::Q32_32;
+type Extended = fixgen::X64_64;
 
 unsafe extern "C" {
     safe fn tgamma(x: f64) -> f64;
@@ -286,6 +287,29 @@ pub mod constants {
 
     #[fixed(crate::Wide)]
     pub const HELD_WELL: f32 = 1e-4;
+}
+
+#[fixed(crate::Extended)]
+pub mod extended {
+    pub const FAR: f64 = 1e300; // constant
+    pub const NEAR: f64 = -1e-30; // constant
+    pub const SMALL: f64 = 1e-9;
+    pub const SQUARE: f64 = SMALL * SMALL;
+    pub const CUBE: f64 = SMALL * SQUARE; // constant
+
+    #[fixed(X32_32)]
+    pub fn key(x: f32) -> u32 {
+        let fallback = f32::from_bits(x.to_bits() >> 1).min(1e10); // constant
+        if x.is_nan() { fallback as u32 } else { x.sin().to_bits() }
+    }
+
+    pub trait Alike { fn half() -> Self; }
+    impl Alike for f32 { fn half() -> f32 { 0.5f32 } }
+    impl Alike for f64 { fn half() -> f64 { 0.5f64 } }
+
+    pub trait Unlike { const DIGITS: u32; }
+    impl Unlike for f32 { const DIGITS: u32 = 6; } // collision
+    impl Unlike for f64 { const DIGITS: u32 = 15; }
 }
 
 #[fixed(Q16_16)]
