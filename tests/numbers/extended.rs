@@ -249,7 +249,11 @@ fn large_numbers_keep_their_bits_or_overflow() {
     let sizes = [60, 61, 62].into_iter().flat_map(|bit| [-1, 0, 1].map(|by| (1i64 << bit) + by));
     let sizes = sizes.chain([0, 1, 1 << 31, 1 << 32, 1 << 33, i64::MAX - 2, i64::MAX - 1]);
     let words: Vec<i64> = sizes.flat_map(|size| [size, -size]).collect();
-    for (a, b) in words.iter().flat_map(|&a| words.iter().map(move |&b| (a, b))) {
+    let mut rng = fastrand::Rng::with_seed(1);
+    // Clearing low bits makes ties.
+    let mut seeded = || (rng.i64(1 - i64::MAX..i64::MAX) >> rng.u32(1..64)) & (-1 << rng.u32(..32));
+    let seeded: Vec<_> = (0..50_000).map(|_| (seeded(), seeded())).collect();
+    for (a, b) in words.iter().flat_map(|&a| words.iter().map(move |&b| (a, b))).chain(seeded) {
         let ([x, y], [p, q]) = ([a, b].map(X32_32::from_raw), [a, b].map(Q32_32::from_raw));
         let mut pairs = vec![
             (x + y, p.saturating_add(q)),

@@ -4,8 +4,9 @@
 //! large finite numbers among them, go out of line.
 
 use super::functions::{mul_truncating, settled};
-use crate::kernel::{Scaled, any_width};
+use crate::kernel::{Outcome, Scaled, any_width};
 use crate::word::Word;
+use crate::word::round::narrow;
 
 impl<I: Word, const F: u32> Scaled<I, F> {
     /// The top 64 bits of the word, or all of it, moved up by `2^-margin` of the range. It is below
@@ -29,9 +30,10 @@ macro_rules! are_central {
     }};
 }
 
-/// Defines each operation by a test of its operands and its finite outcome.
+/// Defines each operation by a fast path, which gives `None` where it does not apply, and by what
+/// becomes of the finite kernel's outcome in general.
 macro_rules! guarded {
-    ($($name:ident($($operand:ident),*) if |$outcome:ident| $is_plain:expr, else $general:expr;)*) => {$(
+    ($($name:ident($($operand:ident),*) = $fast:expr, else |$outcome:ident| $general:expr;)*) => {$(
         #[inline]
         pub(crate) const fn $name<I: Word, const F: u32>($($operand: Scaled<I, F>),*) -> Scaled<I, F> {
             #[cold]
@@ -40,30 +42,59 @@ macro_rules! guarded {
                 let $outcome = any_width::$name($($operand),*);
                 $general
             }
-            let $outcome = any_width::$name($($operand),*);
-            if $is_plain { $outcome.wrapped } else { general($($operand),*) }
+            match $fast {
+                Some(result) => result,
+                None => general($($operand),*),
+            }
         }
     )*};
 }
 
+/// The finite kernel's result, if it has one that is central, as its operands are.
+macro_rules! central {
+    ($name:ident($($operand:ident),*)) => {{
+        let Outcome { wrapped, error, .. } = any_width::$name($($operand),*);
+        if error.is_none() && are_central!(2: $($operand,)* wrapped) { Some(wrapped) } else { None }
+    }};
+}
+
 guarded! {
     // Two words from the middle quarter have their sum in the middle half.
-    add(a, b) if |sum| are_central!(3: a, b), else settled::add(a, b, sum);
-    sub(a, b) if |difference| are_central!(3: a, b), else settled::sub(a, b, difference);
-    mul(a, b) if |product| product.error.is_none() && are_central!(2: a, b, product.wrapped),
-        else settled::mul(a, b, product);
-    div(a, b) if |quotient| quotient.error.is_none() && are_central!(2: a, b, quotient.wrapped),
-        else settled::div(a, b, quotient);
-    recip(x) if |inverse| inverse.error.is_none() && are_central!(2: x, inverse.wrapped),
-        else settled::recip(x, inverse);
-    // The root of a word from the middle half is at most √½ of the way to infinity.
-    sqrt(x) if |root| root.error.is_none() && are_central!(2: x), else settled::sqrt(x, root);
-    mul_add(a, b, c) if |sum| sum.error.is_none() && are_central!(2: a, b, c, sum.wrapped),
-        else match (a.is_finite() && b.is_finite(), c.is_finite()) {
+    add(a, b) = if are_central!(3: a, b) { Some(any_width::add(a, b).wrapped) } else { None },
+        else |sum| settled::add(a, b, sum);
+    sub(a, b) = if are_central!(3: a, b) { Some(any_width::sub(a, b).wrapped) } else { None },
+        else |difference| settled::sub(a, b, difference);
+    mul(a, b) = if const { Scaled::<I, F>::BITS == 64 && matches!(F, 2..=62) } {
+        central_product(a, b)
+    } else {
+        central!(mul(a, b))
+    }, else |product| settled::mul(a, b, product);
+    div(a, b) = central!(div(a, b)), else |quotient| settled::div(a, b, quotient);
+    recip(x) = central!(recip(x)), else |inverse| settled::recip(x, inverse);
+    sqrt(x) = central!(sqrt(x)), else |root| settled::sqrt(x, root);
+    mul_add(a, b, c) = central!(mul_add(a, b, c)),
+        else |sum| match (a.is_finite() && b.is_finite(), c.is_finite()) {
             (true, true) => sum.extended(),
             (true, false) => c,
             (false, _) => add(mul(a, b), c),
         };
+}
+
+/// `central!(mul(a, b))` for 64 bits. The high word shows that the product is central before it is
+/// rounded, so the rounding needs only one word.
+#[inline(always)]
+const fn central_product<I: Word, const F: u32>(
+    a: Scaled<I, F>,
+    b: Scaled<I, F>,
+) -> Option<Scaled<I, F>> {
+    let product = a.wide() as i128 * b.wide() as i128;
+    let lifted = ((product >> 64) as i64).wrapping_add(1 << (F - 2)) as u64;
+    // The margin is that of `add`, so that a number which goes into both is lifted once.
+    if lifted >> (F - 1) != 0 || !are_central!(3: a, b) {
+        return None;
+    }
+    let rest = product as i64 & Scaled::<I, F>::FRACTION_MASK;
+    Some(Scaled::wrap(narrow::shift_add(rest, F, (product >> F) as i64)))
 }
 
 #[inline]
