@@ -5,6 +5,7 @@ use fixgen_definitions::Format;
 use super::needs::Needs;
 use super::site::ProfiledSite;
 
+/// The width up to which the point may stand anywhere. Above it there is only 64.64, which is slower.
 const WIDEST: u32 = 64;
 /// The formats in common use.
 const CUSTOMARY: [Format; 5] = [
@@ -42,13 +43,16 @@ impl<'a> Advice<'a> {
         };
         let (for_range, int) = most(|needs| needs.int, |site| site.tally.reach)?;
         let ample = most(|needs| needs.frac, |site| site.tally.excess)?;
-        let room = WIDEST.saturating_sub(int);
-        let (for_precision, frac) = if ample.1 <= room {
-            ample
-        } else {
-            most(|needs| needs.least_frac, |site| site.tally.excess)?
+        let least = most(|needs| needs.least_frac, |site| site.tally.excess)?;
+        // To stay within 64 bits is worth the margin, unless the code has left them already.
+        let is_long = sites.clone().any(ProfiledSite::is_long);
+        let room = match WIDEST.checked_sub(int) {
+            Some(room) if ample.1 <= room || (least.1 <= room && !is_long) => room,
+            _ => Format::LONG.frac_bits,
         };
-        let needs = Format::new(int, frac);
+        let (for_precision, frac) = if ample.1 <= room { ample } else { least };
+        let is_extended = sites.clone().any(|site| site.format.is_extended);
+        let needs = Format::new(int, frac).extended_if(is_extended);
 
         // Errors are not measured after an overflow, so a site that overflowed keeps its precision.
         let kept = sites
@@ -56,7 +60,8 @@ impl<'a> Advice<'a> {
             .filter(|site| site.tally.overflows > 0)
             .map(|site| site.format.frac_bits)
             .max();
-        let wanted = Format::new(int, frac.max(ample.1.max(kept.unwrap_or(0)).min(room)));
+        let frac_bits = frac.max(ample.1.max(kept.unwrap_or(0)).min(room));
+        let wanted = Format { frac_bits, ..needs };
         let in_use = [for_range.format, for_precision.format];
         let recommended = narrowest(wanted, &in_use);
         let narrower = narrowest(needs, &in_use)
@@ -72,14 +77,19 @@ impl<'a> Advice<'a> {
     }
 }
 
-/// The narrowest format that covers `needs`. Within its width, one `in_use` is preferred, then a
-/// customary one, and else the spare bits are split evenly between range and precision.
+/// The narrowest format of its kind that covers `needs`. Within its width, one `in_use` is preferred,
+/// then a customary one, and else the spare bits are split evenly between range and precision.
 fn narrowest(needs: Format, in_use: &[Format]) -> Option<Format> {
-    let width = Format::WIDTHS.into_iter().find(|&width| width >= needs.width())?;
+    let of_kind = |format: Format| format.extended_if(needs.is_extended);
+    let is_enough =
+        |&width: &u32| width >= needs.width() && of_kind(Format::new(width, 0)).exists();
+    let Some(width) = Format::WIDTHS.into_iter().find(is_enough) else {
+        return Format::LONG.covers(needs).then(|| of_kind(Format::LONG));
+    };
     let known = in_use
         .iter()
         .chain(&CUSTOMARY)
         .find(|format| format.width() == width && format.covers(needs));
     let int = needs.int_bits + (width - needs.width()) / 2;
-    Some(known.copied().unwrap_or(Format::new(int, width - int)))
+    Some(of_kind(known.copied().unwrap_or(Format::new(int, width - int))))
 }

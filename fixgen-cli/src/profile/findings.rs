@@ -142,6 +142,12 @@ fn overflow(incident @ (site, note): Incident<'_>) -> Finding {
     };
     let mut finding = finding(Severity::Error, title, incident, label);
     finding.notes.push(frequency(tally.overflows, incident));
+    if format.is_extended {
+        let result = number(note.result.value);
+        finding
+            .notes
+            .push(format!("the program goes on with {result}, which the floats do not have"));
+    }
     if tally.reach == 0.0 && tally.smallest.is_infinite() {
         finding
             .notes
@@ -160,10 +166,14 @@ fn overflow(incident @ (site, note): Incident<'_>) -> Finding {
 
 fn undefined(incident @ (site, note): Incident<'_>) -> Finding {
     let title = format!("`{}` has no result", symbol(&site.operation));
-    let mut label = format!("{} does not exist", on_values(incident, 6));
+    let outcome = match site.format.is_extended {
+        true => format!("is {}", number(note.result.value)),
+        false => "does not exist".into(),
+    };
+    let mut label = format!("{} {outcome}", on_values(incident, 6));
     let is_ours = note.result.shadow.is_finite()
         && note.operands.iter().any(|pair| pair.value != pair.shadow);
-    if is_ours {
+    if is_ours || site.format.is_extended {
         label +=
             &format!("; in floats, {} is {}", on_shadows(incident, 6), number(note.result.shadow));
     }
@@ -219,6 +229,8 @@ fn departure(what: &str, incident @ (site, note): Incident<'_>, report: &Report)
         finding
             .notes
             .push("the two are on either side of a jump, which can happen in any format".into());
+    } else if site.is_long() {
+        finding.notes.push("a shadow has only 53 bits, so the error may be its own".into());
     }
     finding
 }
@@ -226,7 +238,7 @@ fn departure(what: &str, incident @ (site, note): Incident<'_>, report: &Report)
 fn flip(incident @ (site, note): Incident<'_>, report: &Report) -> Finding {
     let digits = digits_of_operands(note);
     let answer = |result: f64| match &*site.operation {
-        "cmp" => ["Less", "Equal", "Greater"][(result + 1.0) as usize],
+        "cmp" => ["Less", "Equal", "Greater", "None"][(result + 1.0) as usize],
         _ => ["false", "true"][result as usize],
     };
     let label = format!("{} is {}", on_values(incident, digits), answer(note.result.value));
@@ -238,6 +250,11 @@ fn flip(incident @ (site, note): Incident<'_>, report: &Report) -> Finding {
         on_shadows(incident, digits),
         answer(note.result.shadow)
     ));
+    if site.is_long() && note.operands[0].value == note.operands[1].value {
+        finding
+            .notes
+            .push("the two numbers may differ in digits that a float does not have".into());
+    }
     let flips =
         report.sites.iter().filter(|site| site.is_comparison()).map(|site| site.tally.departures);
     finding.notes.push(format!(

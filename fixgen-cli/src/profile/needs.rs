@@ -29,8 +29,9 @@ impl Needs {
         tolerance: Tolerance,
         headroom: u32,
     ) -> Self {
-        // A format holds `-2^n`, but not `2^n`.
-        let only_below = tally.reach == -tally.min && tally.reach > tally.max;
+        // A `Qm_n` holds `-2^n`, but not `2^n`.
+        let only_below =
+            !format.is_extended && tally.reach == -tally.min && tally.reach > tally.max;
         let reach = if only_below { tally.reach.next_down() } else { tally.reach };
         let int = 1 + (exponent(reach) + 1 + headroom as i32).max(0) as u32;
 
@@ -40,7 +41,10 @@ impl Needs {
         // Errors halve with each further bit, so the worst one tells how many it takes.
         let present = f64::from(format.frac_bits);
         let measured = present + tally.excess.log2().ceil();
-        let (least, frac) = if tally.excess > 1.0 {
+        let (least, frac) = if tally.excess > 1.0 && format.width() == Format::LONG.width() {
+            // The error may well be that of the shadow, which more bits here would not cure.
+            (present, present)
+        } else if tally.excess > 1.0 {
             (measured, measured + 1.0)
         } else {
             // The run had bits to spare, but its errors may have been small by luck. So drop only

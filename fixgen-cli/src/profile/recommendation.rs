@@ -34,7 +34,7 @@ fn recommendation(present: Format, subject: &str, advice: &Advice<'_>, report: &
     let Some(format) = advice.recommended else {
         let Format { int_bits, frac_bits, .. } = needs;
         let title = format!(
-            "none fits{subject}: it takes {int_bits} integer and {frac_bits} fraction bits, and the widest format has 64"
+            "none fits{subject}: it takes {int_bits} integer and {frac_bits} fraction bits, and the widest format has 64 of each"
         );
         let way_out = "rescale the values at either site, give each part a format of its own, or raise --tolerance";
         return Finding { severity: Severity::Error, title, labels, notes: vec![way_out.into()] };
@@ -60,6 +60,12 @@ fn recommendation(present: Format, subject: &str, advice: &Advice<'_>, report: &
             narrower.width()
         ));
     }
+    if format.width() == Format::LONG.width() && present.width() < format.width() {
+        notes.push(format!(
+            "{format} takes 16 bytes a number, has no vector kernels, and is up to 4 times as slow as \
+             64 bits at `*`, `/` and the functions; to stay within 64 bits, rescale the values at either site"
+        ));
+    }
     if format != present {
         notes.push(format!(
             "the precision in {format} is an estimate; profile again there to confirm it"
@@ -71,7 +77,12 @@ fn recommendation(present: Format, subject: &str, advice: &Advice<'_>, report: &
 fn why_precise(advice: &Advice<'_>, report: &Report) -> String {
     let (site, bits) = (advice.for_precision, counted(advice.needs.frac_bits, "fraction bit"));
     let tally = &site.tally;
-    if advice.needs.frac_bits <= site.format.frac_bits {
+    if site.is_long() && tally.excess > 1.0 && advice.needs.frac_bits == site.format.frac_bits {
+        format!(
+            "is off by {} times the tolerance, but no format is finer",
+            with_digits(tally.excess, 2)
+        )
+    } else if advice.needs.frac_bits <= site.format.frac_bits {
         format!("stays within {}: {bits}", report.settings.tolerance)
     } else if tally.vanished > 0 && tally.excess <= 1.0 {
         format!("loses results of {}: {bits}", with_digits(tally.largest_vanished, 3))

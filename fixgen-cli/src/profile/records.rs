@@ -26,12 +26,12 @@ pub struct Key {
 #[derive(Deserialize)]
 #[serde(remote = "Format")]
 struct RecordedFormat {
-    #[serde(skip)]
-    is_extended: bool,
     #[serde(rename = "int")]
     int_bits: u32,
     #[serde(rename = "frac")]
     frac_bits: u32,
+    #[serde(default)]
+    is_extended: bool,
 }
 
 fn topic<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Topic, D::Error> {

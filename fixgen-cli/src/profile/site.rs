@@ -47,6 +47,11 @@ impl ProfiledSite {
         self.tally.overflows > self.tally.inherited_overflows
     }
 
+    /// Whether its numbers have 128 bits, and so often more digits than their shadows.
+    pub fn is_long(&self) -> bool {
+        self.format.width() == Format::LONG.width()
+    }
+
     pub fn is_comparison(&self) -> bool {
         matches!(&*self.operation, "lt" | "le" | "gt" | "ge" | "eq" | "ne" | "cmp")
     }

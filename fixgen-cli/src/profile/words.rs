@@ -19,7 +19,9 @@ pub fn with_digits(x: f64, digits: usize) -> String {
 /// The fewest digits that tell these numbers apart.
 pub fn digits_for(numbers: &[f64]) -> usize {
     let are_told_apart = |&digits: &usize| {
-        let differ = |a: f64, b: f64| a == b || with_digits(a, digits) != with_digits(b, digits);
+        let differ = |a: f64, b: f64| {
+            a == b || a.is_nan() || with_digits(a, digits) != with_digits(b, digits)
+        };
         numbers.iter().all(|&a| numbers.iter().all(|&b| differ(a, b)))
     };
     (DIGITS..17).find(are_told_apart).unwrap_or(17)

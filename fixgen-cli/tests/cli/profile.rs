@@ -158,10 +158,13 @@ fn the_narrowest_format_is_recommended_or_none() {
         assert_eq!(workspace.profile(line, 0).1["recommended"], format);
     }
 
-    workspace.write(
-        "src/main.rs",
-        &program("let (far, near) = (1e6, 1e-6);\n_ = far * far;\n_ = near * near;"),
-    );
+    let squares = "let (far, near) = (1e6, 1e-6);\n_ = far * far;\n_ = near * near;";
+    workspace.write("src/main.rs", &program(squares));
+    let (run, report) = workspace.profile("-- run", 0);
+    assert_eq!(report["recommended"], "Q64_64");
+    assert!(run.stderr.contains("Q64_64 takes 16 bytes a number"), "{}", run.stderr);
+
+    workspace.write("src/main.rs", &program(&squares.replace("far * far", "far * far * 1e8")));
     let (run, report) = workspace.profile("-- run", 0);
     assert_eq!(report["recommended"], Value::Null);
     let usage = &report["formats"][0];
@@ -170,6 +173,62 @@ fn the_narrowest_format_is_recommended_or_none() {
         (&json!(4), &json!(5))
     );
     assert!(run.stderr.contains("none fits"));
+}
+
+#[test]
+fn an_infinity_or_nan_is_a_finding_only_if_the_floats_lack_it() {
+    let source = include_str!("crates/sentinels.rs");
+    let workspace = Workspace::program("sentinels", source);
+    let meant = "[1.5, 2.0, inf, 0.0, NaN, NaN, inf, -inf, inf, inf, inf] \
+                 [true, true, true, false, true] None 255\n";
+    let (run, report) = workspace.profile("--deny overflow,divergence -- run", 0);
+    assert_eq!(run.stdout, meant);
+    assert!(!run.stderr.contains("warning") && !run.stderr.contains("error:"), "{}", run.stderr);
+    // 1000 takes ten bits and the sign, and one more is to spare.
+    assert_eq!(pick(&report["formats"][0], "format integer_bits"), json!(["X16_16", 12]));
+
+    let (run, report) = workspace.profile("--deny overflow -- run -- fail", 1);
+    assert_eq!(run.stdout, format!("{meant}inf inf false\n"), "profiling changes no result");
+    let failing =
+        sites(&report).iter().filter(|site| pick(site, "overflows undefined") != json!([0, 0]));
+    let found: Vec<_> = failing.map(|site| pick(site, "line overflows undefined max")).collect();
+    let expected = [
+        json!([line(source, "overflow"), 1, 0, 40000.0]),
+        json!([line(source, "follows"), 1, 0, 40001.0]),
+        json!([line(source, "undefined"), 0, 1, 512.0]),
+    ];
+    assert_eq!(found, expected);
+    assert_eq!(report["first_divergence"]["result"], json!({"value": null, "shadow": 40000.0}));
+    let flip = &report["first_flipped_comparison"];
+    assert_eq!(flip["line"], line(source, "flip"));
+    assert_eq!(flip["origin"]["line"], line(source, "overflow"));
+    assert_eq!(run.stderr.matches("overflows X16_16").count(), 1, "{}", run.stderr);
+    assert!(run.stderr.contains("/ 0 is inf; in floats"), "{}", run.stderr);
+    assert_eq!(report["recommended"], "X32_32");
+}
+
+#[test]
+fn the_odometer_of_the_guide_needs_128_bits_and_is_sound_there() {
+    let guide = include_str!("../../../docs/porting.md");
+    let mut examples = guide.split("```rust\n").map(|rest| rest.split("```").next().unwrap());
+    let floats = examples.find(|example| example.starts_with("mod odometer")).unwrap();
+    let workspace = Workspace::program("odometer", &format!("#[fixgen::fixed(X32_32)] {floats}"));
+    assert_eq!(workspace.profile("-- run", 101).1["recommended"], "X64_64");
+
+    workspace.write("src/main.rs", &format!("#[fixgen::fixed(X64_64)] {floats}"));
+    let (run, _) = workspace.profile("--deny overflow,divergence -- run", 0);
+    assert!(run.stderr.contains("keep X64_64"), "{}", run.stderr);
+    assert!(!run.stderr.contains("warning") && !run.stderr.contains("error:"), "{}", run.stderr);
+}
+
+#[test]
+fn an_overflow_of_128_bits_is_carried_on_by_its_shadow() {
+    let source = "#[fixgen::fixed(Q64_64)]\nfn main() {\nlet far = std::hint::black_box(4e9);\n\
+                  println!(\"{}\", (far * far).sqrt() + 0.5);\n}";
+    let (run, report) = Workspace::program("long", source).profile("-- run", 0);
+    assert_eq!(run.stdout, "4000000000.5\n");
+    assert!(run.stderr.contains("`*` overflows Q64_64") && run.stderr.contains("none fits"));
+    assert_eq!(pick(&report["first_divergence"], "line operation"), json!([4, "mul"]));
 }
 
 #[test]

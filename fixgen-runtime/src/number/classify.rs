@@ -5,7 +5,7 @@ use core::num::FpCategory;
 
 use super::fixed::Fixed;
 use super::ops;
-use crate::word::{Extended, Finite, Kind, Word};
+use crate::word::{Finite, Kind, Word};
 
 impl<I: Word, const FRAC: u32, K: Kind> Fixed<I, FRAC, K> {
     /// One step up. [`INFINITY`](Self::INFINITY) and NaN stay.
@@ -106,37 +106,39 @@ impl<I: Word, const FRAC: u32, K: Kind> Fixed<I, FRAC, K> {
     }
 }
 
-impl<I: Word, const FRAC: u32> PartialEq for Fixed<I, FRAC, Extended> {
-    #[inline]
-    fn eq(&self, other: &Self) -> bool {
-        (self.__raw == other.__raw) & !self.is_nan()
-    }
-}
-
-/// NaN is the lowest word, so only the side that is said to be lower needs a test for it.
-impl<I: Word, const FRAC: u32> PartialOrd for Fixed<I, FRAC, Extended> {
-    #[inline]
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        if self.is_nan() || other.is_nan() { None } else { Some(self.__raw.cmp(&other.__raw)) }
+without_shadow! {
+    impl<I: Word, const FRAC: u32> PartialEq for Fixed<I, FRAC, crate::word::Extended> {
+        #[inline]
+        fn eq(&self, other: &Self) -> bool {
+            (self.__raw == other.__raw) & !self.is_nan()
+        }
     }
 
-    #[inline]
-    fn lt(&self, other: &Self) -> bool {
-        (self.__raw < other.__raw) & !self.is_nan()
-    }
+    /// NaN is the lowest word, so only the side that is said to be lower needs a test for it.
+    impl<I: Word, const FRAC: u32> PartialOrd for Fixed<I, FRAC, crate::word::Extended> {
+        #[inline]
+        fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+            if self.is_nan() || other.is_nan() { None } else { Some(self.__raw.cmp(&other.__raw)) }
+        }
 
-    #[inline]
-    fn le(&self, other: &Self) -> bool {
-        (self.__raw <= other.__raw) & !self.is_nan()
-    }
+        #[inline]
+        fn lt(&self, other: &Self) -> bool {
+            (self.__raw < other.__raw) & !self.is_nan()
+        }
 
-    #[inline]
-    fn gt(&self, other: &Self) -> bool {
-        other.lt(self)
-    }
+        #[inline]
+        fn le(&self, other: &Self) -> bool {
+            (self.__raw <= other.__raw) & !self.is_nan()
+        }
 
-    #[inline]
-    fn ge(&self, other: &Self) -> bool {
-        other.le(self)
+        #[inline]
+        fn gt(&self, other: &Self) -> bool {
+            other.lt(self)
+        }
+
+        #[inline]
+        fn ge(&self, other: &Self) -> bool {
+            other.le(self)
+        }
     }
 }

@@ -53,7 +53,6 @@ macro_rules! inline_unless_profiled {
     ($($function:item)*) => { $(#[inline(always)] $function)* };
 }
 
-#[cfg(feature = "bytemuck")]
 macro_rules! without_shadow {
     ($($item:item)*) => { $($item)* };
 }

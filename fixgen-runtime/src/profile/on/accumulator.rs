@@ -45,7 +45,8 @@ impl Accumulator {
 
     fn note(&mut self, term: Sample) {
         let [worst, largest] = &mut self.operands;
-        let rank = |term: &Sample| (term.kind().max(Kind::Limit), term.error());
+        // The error of an infinity or NaN is NaN, which `min` makes the largest.
+        let rank = |term: &Sample| (term.kind().max(Kind::Limit), term.error().min(f64::INFINITY));
         if rank(&term) >= rank(worst) {
             *worst = term;
         }

@@ -11,16 +11,19 @@ use super::registry;
 use super::shadow::{Kind, Place, Sample};
 use crate::word::{Primitive, compare};
 
-/// The result of each comparison for less, equal and greater.
-const fn results(name: &str) -> [i8; 3] {
+/// The order of two numbers of which one is NaN. The others are −1, 0 and 1.
+pub(crate) const UNORDERED: i8 = 2;
+
+/// The result of each comparison for less, equal, greater and unordered.
+const fn results(name: &str) -> [i8; 4] {
     match name.as_bytes() {
-        b"lt" => [1, 0, 0],
-        b"le" => [1, 1, 0],
-        b"gt" => [0, 0, 1],
-        b"ge" => [0, 1, 1],
-        b"eq" => [0, 1, 0],
-        b"ne" => [1, 0, 1],
-        _ => [-1, 0, 1],
+        b"lt" => [1, 0, 0, 0],
+        b"le" => [1, 1, 0, 0],
+        b"gt" => [0, 0, 1, 0],
+        b"ge" => [0, 1, 1, 0],
+        b"eq" => [0, 1, 0, 0],
+        b"ne" => [1, 0, 1, 1],
+        _ => [-1, 0, 1, UNORDERED],
     }
 }
 
@@ -28,9 +31,8 @@ const fn results(name: &str) -> [i8; 3] {
 struct Comparison {
     action: &'static Action,
     place: Place,
-    results: [i8; 3],
+    results: [i8; 4],
     operands: [Sample; 2],
-    /// −1, 0 or 1.
     order: i8,
 }
 
@@ -54,11 +56,11 @@ impl Comparison {
         let (ours, theirs) = (self.result(self.order), self.result(order(a.truth, b.truth)));
         // Where the numbers are equal, a tiny difference between the shadows is only `f64`'s rounding.
         if ours != theirs
-            && (self.order != 0
-                || (a.truth - b.truth).abs() > NOISE * a.truth.abs().max(self.action.step))
+            && (self.order != 0 || !self.differ_by_noise())
             && meter.tally.departures.add_one() == 1
         {
-            let origin = if a.error() > b.error() { a.mark } else { b.mark };
+            let origin =
+                if a.error() > b.error() || a.kind() == Kind::Lost { a.mark } else { b.mark };
             let (value, truth) = (ours.into(), theirs.into());
             journal::note(
                 meter,
@@ -67,6 +69,11 @@ impl Comparison {
             );
         }
         ours
+    }
+
+    fn differ_by_noise(&self) -> bool {
+        let [a, b] = self.operands.map(|operand| operand.truth);
+        a.is_finite() && (a - b).abs() <= NOISE * a.abs().max(self.action.step)
     }
 
     /// The value to compare when an operand is out of range and carried on by its shadow. `MIN` and
@@ -83,7 +90,7 @@ impl Comparison {
 }
 
 fn order(a: f64, b: f64) -> i8 {
-    i8::from(a > b) - i8::from(a < b)
+    a.partial_cmp(&b).map_or(UNORDERED, |order| order as i8)
 }
 
 /// Makes and records the comparison that is number `WHICH` in `< <= > >= == != cmp`.
@@ -96,7 +103,7 @@ pub(crate) const fn compare_as<const WHICH: usize, T: Primitive>(a: T, b: T) -> 
         place: Location::caller(),
         results: const { results(NAMES[WHICH]) },
         operands: [Sample::of(a), Sample::of(b)],
-        order: compare(a, b, if matches!(WHICH, 2 | 3) { -1 } else { 1 }),
+        order: compare(a, b, UNORDERED),
     };
     match T::FORMAT {
         Some(_) => by_phase!((&comparison,), Comparison::unrecorded, Comparison::recorded),

@@ -13,7 +13,11 @@ impl<Q: Number, const STEPS: i128, const WHOLE: i128, const FRACTION_Q96: i128>
     Exact<Q, STEPS, WHOLE, FRACTION_Q96>
 {
     /// The number.
-    pub const VALUE: Q = number(STEPS, Shadow::of_constant(WHOLE, FRACTION_Q96));
+    pub const VALUE: Q = match (WHOLE, FRACTION_Q96) {
+        // In `Xm_n`, one step stands in for a constant however small. Its shadow must not be zero either.
+        (0, 0) => number(STEPS, Shadow::of_constant(0, STEPS.signum())),
+        _ => number(STEPS, Shadow::of_constant(WHOLE, FRACTION_Q96)),
+    };
 }
 
 impl Shadow {
@@ -41,6 +45,9 @@ impl Shadow {
 
 /// The `f64` nearest to `whole + fraction_q96 / 2^96`.
 const fn unrounded(whole: i128, fraction_q96: i128) -> f64 {
+    if whole.unsigned_abs() > 1 << 64 {
+        return whole as f64;
+    }
     let dropped = if whole.unsigned_abs() < 1 << 30 { 0 } else { 36 };
     let is_cut = fraction_q96 >> dropped << dropped != fraction_q96;
     let scaled = (whole << (96 - dropped)) + (fraction_q96 >> dropped | is_cut as i128);

@@ -21,9 +21,10 @@ pub(super) struct Event {
     pub(super) local: f64,
     /// The result from the operands' shadows.
     pub(super) truth: f64,
+    /// In `Xm_n`, any result that is not finite counts as an overflow, to keep it off the fast path.
     pub(super) failure: Option<ErrorKind>,
-    /// The raw result under the wrapping policy.
-    pub(super) wrapped: i64,
+    /// After a failure, the result under the wrapping policy.
+    pub(super) wrapped: f64,
 }
 
 /// What becomes of a result.
@@ -79,6 +80,7 @@ pub(super) const fn fold(event: Event) -> Ruling {
         index += 1;
     }
     let shadow = match event.failure {
+        _ if !event.value.is_finite() => Shadow::new(event.value, Kind::Limit),
         None if event.truth.is_finite() => Shadow::new(event.truth, kind),
         None => Shadow::new(event.value, kind),
         Some(_) if event.truth.is_finite() => Shadow::new(event.truth, Kind::Lost),
@@ -117,7 +119,7 @@ fn follow_in_registers<const ARITY: usize>(
     a_mark: Mark,
     b_mark: Mark,
     failure: Option<ErrorKind>,
-    wrapped: i64,
+    wrapped: f64,
     a_value: f64,
     a_truth: f64,
     b_value: f64,

@@ -101,11 +101,12 @@ pub(super) fn declare(place: Place, action: &Action) -> Option<&'static Meter> {
     if is_internal(place) {
         return None;
     }
-    let Action { name, format: Format { int_bits, frac_bits, .. }, .. } = action;
+    let Action { name, format: Format { int_bits, frac_bits, is_extended }, .. } = action;
+    let extended = if *is_extended { ",true" } else { "" };
     with_journal(|journal| {
         let meter = journal.new_meter()?;
         journal.write(format_args!(
-            r#"{{"Site":{{"place":[{},{},{}],"operation":"{name}","format":[{int_bits},{frac_bits}]}}}}"#,
+            r#"{{"Site":{{"place":[{},{},{}],"operation":"{name}","format":[{int_bits},{frac_bits}{extended}]}}}}"#,
             Json(place.file()), place.line(), place.column(),
         ))?;
         meter.start(journal.sites - 1, journal.tolerances);

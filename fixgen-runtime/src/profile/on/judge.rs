@@ -20,6 +20,9 @@ impl Event {
     pub(super) fn judge(&self) -> Ruling {
         let meter = registry::meter(self.place, self.action);
         meter.tally.count.add_one();
+        if self.is_special() {
+            return self.judge_special(meter);
+        }
         let origin = self.origin(meter);
         let is_ordinary = self.failure.is_none()
             && self.truth.is_finite()
@@ -31,7 +34,7 @@ impl Event {
         Ruling::new(Shadow::marked(self.truth, origin.with(kind)), Verdict::Stands)
     }
 
-    fn operands(&self) -> &[Sample] {
+    pub(super) fn operands(&self) -> &[Sample] {
         &self.operands[..self.arity]
     }
 
@@ -104,14 +107,13 @@ impl Event {
             }
             _ => self.value,
         };
-        let fits = (-self.action.end..self.action.end).contains(&truth);
         let ruling = |kind: Kind, verdict: Verdict| {
             Ruling::new(Shadow::marked(truth, origin.with(kind)), verdict)
         };
 
         if self.has(Kind::Carried) && (self.truth.is_finite() || overflowed) {
             self.tally_shadow(meter, truth);
-            if fits || !overflowed {
+            if self.fits(truth) || !overflowed {
                 return ruling(Kind::Carried, Verdict::Replaced);
             }
             meter.tally.overflows.add_one();
@@ -133,24 +135,41 @@ impl Event {
             return Ruling::new(shadow, if carries { Verdict::Saturates } else { Verdict::Stands });
         }
         if self.failure.is_none() {
-            let is_lost = self.has(Kind::Lost) && (self.value - truth).abs() > self.action.step;
-            if is_lost {
-                meter.tally.reach.raise(truth.abs());
-            }
-            let kind =
-                self.measure(meter, truth, if is_lost { Kind::Lost } else { Kind::Computed });
-            return ruling(kind, Verdict::Stands);
+            return ruling(self.measure_unless_lost(meter, truth), Verdict::Stands);
         }
+        self.tally_lost(meter, truth);
+        ruling(Kind::Lost, if carries { Verdict::Carries } else { Verdict::Stands })
+    }
+
+    /// [`Self::measure`], for a result that may be far from its shadow because an operand is.
+    pub(super) fn measure_unless_lost(&self, meter: &Meter, truth: f64) -> Kind {
+        let is_lost = self.has(Kind::Lost) && (self.value - truth).abs() > self.action.step;
+        if is_lost {
+            meter.tally.reach.raise(truth.abs());
+        }
+        self.measure(meter, truth, if is_lost { Kind::Lost } else { Kind::Computed })
+    }
+
+    /// Tallies the range and the error of a result that failed.
+    pub(super) fn tally_lost(&self, meter: &Meter, truth: f64) {
         self.tally_shadow(meter, truth);
-        meter.tally.worst_error.raise((self.value - truth).abs());
-        if fits && !self.has(Kind::Lost) {
+        meter.tally.worst_error.raise((self.saturated() - truth).abs());
+        if self.fits(truth) && !self.has(Kind::Lost) {
             // The float code had no trouble here, so the operands were not precise enough.
             let relative =
                 |operand: &Sample| operand.error() / operand.value.abs().max(operand.truth.abs());
             let worst = self.operands().iter().map(relative).fold(0.0, f64::max);
             meter.tally.excess.raise(worst / meter.tolerance(1.0));
         }
-        ruling(Kind::Lost, if carries { Verdict::Carries } else { Verdict::Stands })
+    }
+
+    pub(super) fn fits(&self, truth: f64) -> bool {
+        (-self.action.end..self.action.end).contains(&truth)
+    }
+
+    /// The result, with an end of the range in place of an infinity and 0 in place of NaN.
+    pub(super) fn saturated(&self) -> f64 {
+        if self.value.is_nan() { 0.0 } else { self.value.clamp(-self.action.end, self.action.end) }
     }
 
     fn has(&self, kind: Kind) -> bool {
@@ -158,7 +177,7 @@ impl Event {
     }
 
     /// Tallies a result of which only the shadow is right.
-    fn tally_shadow(&self, meter: &Meter, truth: f64) {
+    pub(super) fn tally_shadow(&self, meter: &Meter, truth: f64) {
         self.tally_range(meter, truth);
         meter.tally.reach.raise(truth.abs());
         if truth != 0.0 {
@@ -166,8 +185,8 @@ impl Event {
         }
     }
 
-    fn tally_failure(&self, meter: &Meter, overflowed: bool) {
-        let (tally, wrapped) = (&meter.tally, self.wrapped as f64 * self.action.step);
+    pub(super) fn tally_failure(&self, meter: &Meter, overflowed: bool) {
+        let tally = &meter.tally;
         if !overflowed {
             if tally.undefined.add_one() == 1 {
                 self.note(meter, Topic::Undefined);
@@ -182,8 +201,9 @@ impl Event {
                 self.note(meter, Topic::Overflow);
             }
         }
-        let error = (self.value - self.truth).abs().max((wrapped - self.truth).abs());
+        let error = (self.value - self.truth).abs().max((self.wrapped - self.truth).abs());
         let departs = match self.truth.is_finite() {
+            true if !self.value.is_finite() => true,
             true => error > meter.tolerance(self.truth.abs()) || !overflowed && error > 0.0,
             false => overflowed,
         };
@@ -193,7 +213,7 @@ impl Event {
     }
 
     /// Whether a limit of the format dominates the result, as in `MAX / 2.0` but not in `x + EPSILON`.
-    fn is_of_limit(&self) -> bool {
+    pub(super) fn is_of_limit(&self) -> bool {
         let mut limits = self.operands().iter().filter(|operand| operand.kind() == Kind::Limit);
         let mut others = self.operands().iter().filter(|operand| operand.kind() != Kind::Limit);
         match self.action.family {

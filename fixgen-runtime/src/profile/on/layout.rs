@@ -4,7 +4,7 @@
 
 use core::mem::{offset_of, transmute_copy};
 
-use super::shadow::{Sample, Shadow, scaled};
+use super::shadow::{Kind, Sample, Shadow, scaled};
 use crate::word::{Number, Primitive, bits, lengthen, shorten};
 
 /// The layout of every number type in a profiled build.
@@ -59,6 +59,11 @@ impl Sample {
         let offset = const { shadow_offset(T::SIZE) };
         // SAFETY: only a number has a `FORMAT`, and `has_shadowed_layout` finds its shadow there.
         let shadow = unsafe { *(&raw const number).byte_add(offset).cast::<Shadow>() };
-        Self::new(scaled(bits(number), format), shadow)
+        let value = scaled(bits(number), format);
+        // Unless an operation was seen to fail, an infinity or NaN is meant, as `1e50` or from bits.
+        if format.is_extended && !value.is_finite() && !matches!(shadow.mark().kind(), Kind::Lost) {
+            return Self::new(value, Shadow::new(value, Kind::Limit));
+        }
+        Self::new(value, shadow)
     }
 }

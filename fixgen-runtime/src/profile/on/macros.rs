@@ -52,30 +52,31 @@ macro_rules! inline_unless_profiled {
     ($($function:item)*) => { $(#[inline] $function)* };
 }
 
-#[cfg(feature = "bytemuck")]
 macro_rules! without_shadow {
     ($($item:item)*) => {};
 }
 
-/// For a `$number<I, F>` with the fields `__raw` and `shadow`.
+/// For a `$number<I, F, K>` with the fields `__raw` and `shadow`.
 macro_rules! shadowed_number {
     ($number:ident) => {
         shadowed_number!(@layout $number: i8 i16 i32 i64 i128);
 
         #[allow(clippy::partialeq_ne_impl, reason = "`!=` must tell its own caller")]
-        impl<I: Word, const F: u32> PartialEq for $number<I, F> {
+        impl<I: Word, const F: u32, K: Kind> PartialEq for $number<I, F, K> {
             shadowed_number!(@relations eq 4 ne 5);
         }
 
         impl<I: Word, const F: u32> Eq for $number<I, F> {}
 
-        impl<I: Word, const F: u32> PartialOrd for $number<I, F> {
+        #[allow(clippy::non_canonical_partial_ord_impl, reason = "only one kind has `Ord`")]
+        impl<I: Word, const F: u32, K: Kind> PartialOrd for $number<I, F, K> {
             shadowed_number!(@relations lt 0 le 1 gt 2 ge 3);
 
             #[inline]
             #[track_caller]
             fn partial_cmp(&self, other: &Self) -> Option<core::cmp::Ordering> {
-                Some(self.cmp(other))
+                let order = $crate::profile::compare_as::<6, _>(*self, *other);
+                (order != $crate::profile::UNORDERED).then(|| order.cmp(&0))
             }
         }
 

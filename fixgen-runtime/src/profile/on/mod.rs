@@ -28,11 +28,12 @@ mod mapping;
 mod meter;
 mod registry;
 mod shadow;
+mod special;
 mod truth;
 
 pub(crate) use accumulator::Accumulator;
-pub(crate) use compare::compare_as;
 pub use compare::compare_by;
+pub(crate) use compare::{UNORDERED, compare_as};
 pub use constants::Exact;
 pub(crate) use layout::has_shadowed_layout;
 pub(crate) use shadow::Shadow;

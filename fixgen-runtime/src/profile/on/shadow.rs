@@ -19,9 +19,10 @@ pub(super) enum Kind {
     Computed,
     /// An operand that is not fixed point.
     Outside,
-    /// `MAX`, `MIN`, `EPSILON` or what follows from them. It would change with the format.
+    /// `MAX`, `MIN`, `EPSILON` or what follows from them, which would change with the format. Also an
+    /// infinity or NaN that the floats have too.
     Limit,
-    /// An overflow or a discontinuity has put it far from its shadow.
+    /// A failure or a discontinuity has put it far from its shadow.
     Lost,
     /// It is out of range, so an ordinary build would have panicked. To find the range that the
     /// program needs, the run goes on with the shadow in its place.

@@ -10,7 +10,7 @@ use super::event::{Event, Verdict, fold, follow};
 use super::layout::{number, raw_of};
 use super::shadow::{Kind, Mark, Sample, Shadow, power_of_two, scaled};
 use super::truth;
-use crate::kernel::{Error, Outcome};
+use crate::kernel::{Error, ErrorKind, Outcome};
 use crate::word::{Number, Primitive, format_of};
 
 /// An [`Outcome`] that has been recorded.
@@ -74,11 +74,13 @@ const fn observe<T: Number, const N: usize>(
     [local, truth]: [f64; 2],
     Outcome { saturated, wrapped, error }: Outcome<T>,
 ) -> Observed<T> {
+    let format = const { format_of::<T>() };
+    let (place, value) = (Location::caller(), scaled(raw_of(saturated), format));
     let failure = match error {
         Some(error) => Some(error.kind),
+        None if format.is_extended && !value.is_finite() => Some(ErrorKind::Overflow),
         None => None,
     };
-    let (place, value) = (Location::caller(), scaled(raw_of(saturated), format_of::<T>()));
     let operands = [
         operands[0],
         if N > 1 { operands[1] } else { Sample::NONE },
@@ -93,7 +95,7 @@ const fn observe<T: Number, const N: usize>(
         local,
         truth,
         failure,
-        wrapped: raw_of(wrapped) as i64,
+        wrapped: if failure.is_some() { scaled(raw_of(wrapped), format) } else { 0.0 },
     };
     let ruling = by_phase!((event,), fold, follow);
     let (shadow, verdict) = (ruling.shadow(), ruling.verdict());
@@ -118,7 +120,7 @@ const fn observe<T: Number, const N: usize>(
     Observed { saturated, wrapped, error, carried, carries: true }
 }
 
-/// The raw value nearest to a shadow, and its mark.
+/// The raw value of a `Qm_n` that is nearest to a shadow, and its mark.
 #[cold]
 #[inline(never)]
 const fn stand_in<T: Number>(truth: f64, origin: Mark) -> (i128, Mark) {
@@ -129,7 +131,7 @@ const fn stand_in<T: Number>(truth: f64, origin: Mark) -> (i128, Mark) {
         true => (raw, origin.with(Kind::Computed)),
         false if steps.is_nan() => (0, origin.with(Kind::Carried)),
         false if raw > 0 => (max, origin.with(Kind::Carried)),
-        false => (!max + format.is_extended as i128, origin.with(Kind::Carried)),
+        false => (!max, origin.with(Kind::Carried)),
     }
 }
 
@@ -220,7 +222,7 @@ pub(crate) const fn to_int<T: Primitive>(number: T, whole: i64) -> i64 {
         local: value,
         truth,
         failure: None,
-        wrapped: 0,
+        wrapped: 0.0,
     };
     match by_phase!((event,), fold, follow).verdict() {
         Verdict::Replaced => truth as i64,
