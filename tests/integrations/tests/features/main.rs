@@ -1,5 +1,6 @@
 //! Each optional feature, used through the real crate.
 
+mod float_traits;
 mod foreign_macros;
 mod foreign_maths;
 mod generic;
@@ -9,6 +10,7 @@ mod older_versions;
 mod random;
 mod small_crates;
 mod stored;
+mod stored_extended;
 mod text_formats;
 
 fn seeded() -> impl rand::Rng {

@@ -1,7 +1,8 @@
 //! rand: uniform draws, weights, and the stand-ins for what it computes in floats.
 
 use fixgen::__private::random::{Bernoulli, chance, ratio};
-use fixgen::{Q1_63, Q5_3, Q8_0, Q16_16, Q32_32, fixed};
+use fixgen::{Q1_63, Q5_3, Q8_0, Q16_16, Q32_32, Q64_64, X1_15, X32_32, X64_64, fixed};
+use rand::distr::uniform::Error;
 use rand::distr::weighted::{self, WeightedIndex};
 use rand::distr::{Open01, OpenClosed01, Uniform};
 use rand::{Rng, RngExt};
@@ -41,6 +42,40 @@ fn rand_takes_the_top_bits_of_the_generator() {
         assert_eq!(in_range.to_raw() as u32, twin.next_u32() >> 14);
     }
     assert_eq!(rng.random::<Q8_0>(), Q8_0::ZERO);
+}
+
+#[test]
+fn an_extended_format_draws_the_bits_of_the_finite_one() {
+    let (mut rng, mut twin) = (seeded(), seeded());
+    for end in 1..100 {
+        assert_eq!(rng.random::<X32_32>().to_raw(), twin.random::<Q32_32>().to_raw());
+        let (x, q) = (X32_32::from_int(end), Q32_32::from_int(end));
+        assert_eq!(rng.random_range(-x..x).to_raw(), twin.random_range(-q..q).to_raw());
+    }
+    for end in [X32_32::INFINITY, X32_32::NAN] {
+        assert_eq!(Uniform::new(X32_32::ZERO, end).unwrap_err(), Error::NonFinite);
+        assert!(WeightedIndex::new([X32_32::ONE, end]).is_err());
+    }
+    // One draw in 32,768 has the bits of the infinity.
+    assert!((0..300_000).all(|_| rng.random::<X1_15>().is_finite()));
+    assert!(Bernoulli::new(X1_15::INFINITY).is_err() && Bernoulli::new(X1_15::NAN).is_err());
+}
+
+#[test]
+fn a_format_of_128_bits_draws_what_f64_draws() {
+    let (mut rng, mut twin) = (seeded(), seeded());
+    for end in (0..200).map(|power| 1.2f64.powi(power) / 100.0) {
+        assert!((rng.random::<X64_64>().to_f64() - twin.random::<f64>()).abs() < 1e-15);
+        let drawn = rng.random_range(X64_64::from_f64(-end)..X64_64::from_f64(3.0 * end));
+        assert!((drawn.to_f64() - twin.random_range(-end..3.0 * end)).abs() < 1e-14 * end);
+    }
+    let steps = Q64_64::from_raw;
+    let small = |number: Q64_64| Q5_3::from_raw(number.to_raw() as i8);
+    assert_uniform(-2..3, || small(rng.random_range(steps(-2)..steps(3))));
+    assert_uniform(-2..4, || small(rng.random_range(steps(-2)..=steps(3))));
+    let whole = Uniform::new_inclusive(Q64_64::MIN, Q64_64::MAX).unwrap();
+    assert_eq!(seeded().sample(whole).to_raw(), i128::MIN ^ i128::from(seeded().next_u64()) << 64);
+    assert_eq!(Uniform::new(Q64_64::MIN, Q64_64::MIN).unwrap_err(), Error::EmptyRange);
 }
 
 #[test]

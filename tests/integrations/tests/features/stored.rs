@@ -54,7 +54,7 @@ enum Buffered<T> {
     },
 }
 
-fn assert_round_trips<T: Debug + PartialEq + Serialize + DeserializeOwned>(
+pub fn assert_round_trips<T: Debug + PartialEq + Serialize + DeserializeOwned>(
     values: impl Iterator<Item = T>,
 ) {
     fn self_describing<T: Debug + PartialEq + Serialize + DeserializeOwned>(value: &T) {

@@ -8,7 +8,7 @@ use rand::RngExt;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-trait Stored: Debug + PartialEq + Serialize + DeserializeOwned {}
+pub trait Stored: Debug + PartialEq + Serialize + DeserializeOwned {}
 impl<T: Debug + PartialEq + Serialize + DeserializeOwned> Stored for T {}
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -72,7 +72,7 @@ fn assert_comes_back_from_xml<T: Stored>(saved: T) {
     assert_eq!(quick_xml::de::from_str::<T>(&xml).expect(&xml), saved, "{xml}");
 }
 
-fn check<T: Stored + Copy>(gain: T) {
+pub fn assert_comes_back_everywhere<T: Stored + Copy>(gain: T) {
     assert_comes_back(gain);
     assert_comes_back(Flattened { inner: Field { gain } });
     assert_comes_back(Field { gain: Untagged::Number(gain) });
@@ -88,7 +88,7 @@ fn check<T: Stored + Copy>(gain: T) {
     assert_eq!(from_csv::<Field<T>>(&row).unwrap().gain, gain, "{row}");
     match from_csv::<Flattened<T>>(&row) {
         Ok(read) => assert_eq!(read.inner.gain, gain, "{row}"),
-        Err(error) => assert!(size_of::<T>() == 8 && error.to_string().contains("plain field")),
+        Err(error) => assert!(size_of::<T>() >= 8 && error.to_string().contains("plain field")),
     }
 }
 
@@ -97,11 +97,11 @@ fn every_format_gives_back_the_same_bits() {
     let mut rng = crate::seeded();
     macro_rules! check {
         ($($format:ident)*) => {$(
-            [$format::MIN, $format::MAX].into_iter().for_each(check);
+            [$format::MIN, $format::MAX].into_iter().for_each(assert_comes_back_everywhere);
             for _ in 0..300 {
                 // Zeros at the end make numbers that are exactly an `f32`.
                 let [size, zeros] = [(); 2].map(|()| rng.random_range(0..$format::BITS));
-                check($format::from_raw((rng.random::<i64>() >> size << zeros) as _));
+                assert_comes_back_everywhere($format::from_raw((rng.random::<i64>() >> size << zeros) as _));
             }
         )*};
     }
