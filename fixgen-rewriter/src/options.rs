@@ -5,7 +5,7 @@ use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::parse::{ParseStream, Parser};
-use syn::{Error, LitStr, Path, Result, Token};
+use syn::{Error, LitBool, LitStr, Path, Result, Token};
 
 use crate::advice::nearest_existing;
 use crate::syntax::respan;
@@ -63,7 +63,7 @@ choice!(Trig, "kind of trigonometry": Exact "exact", Lut "lut", Cordic "cordic")
 /// The Jaro-Winkler similarity from which a word is taken for a misspelling.
 const MIN_LIKENESS: f64 = 0.8;
 
-const KEYS: &[&str] = &["overflow", "rounding", "trig", "tables", "crate", "float"];
+const KEYS: &[&str] = &["overflow", "rounding", "trig", "tables", "crate", "float", "fused"];
 
 /// The arguments in force: those of the nearest attribute, over those of the ones around it.
 #[derive(Clone)]
@@ -76,6 +76,7 @@ pub struct Options {
     pub float: Option<Width>,
     pub tables: Option<TokenStream>,
     pub krate: Option<TokenStream>,
+    pub fused: bool,
     pub skip: bool,
 }
 
@@ -109,6 +110,7 @@ impl Options {
             float: None,
             tables: None,
             krate: None,
+            fused: false,
             skip: false,
         }
     }
@@ -171,6 +173,9 @@ impl Options {
         if word.text == "skip" {
             self.skip = true;
             given.add("`skip`", span)
+        } else if word.text == "fused" {
+            self.fused = true;
+            given.add("`fused`", span)
         } else if let Ok(policy) = Policy::named(&word) {
             given.add("policy", span)?;
             self.policy = policy;
@@ -197,6 +202,11 @@ impl Options {
             "rounding" => {
                 given.add("rounding", key.span)?;
                 self.rounding = Rounding::named(&Word::parse(input)?)?;
+            }
+            "fused" => {
+                given.add("`fused`", key.span)?;
+                let explain = |error: Error| Error::new(error.span(), "expected `true` or `false`");
+                self.fused = input.parse::<LitBool>().map_err(explain)?.value;
             }
             "trig" => {
                 given.add("trig", key.span)?;
@@ -287,9 +297,10 @@ impl ToTokens for Options {
         let float = self.float.iter().map(|width| width.word());
         let tables = self.tables.iter().filter(|_| self.trig != Trig::Exact);
         let (krate, skip) = (self.krate.iter(), self.skip.then(|| quote!(skip)));
+        let fused = self.fused.then(|| quote!(fused,));
         tokens.extend(quote! {
             #format, #(overflow = #policy,)* rounding = #rounding, trig = #trig,
-            #(float = #float,)* #(tables = #tables,)* #(crate = #krate,)* #skip
+            #(float = #float,)* #(tables = #tables,)* #(crate = #krate,)* #fused #skip
         });
     }
 }

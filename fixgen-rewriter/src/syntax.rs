@@ -226,10 +226,20 @@ macro_rules! with_own_attrs {
 with_own_attrs!(Arm Field FieldValue Local PatType StmtMacro Variant);
 
 pub fn is_comparison(op: BinOp) -> bool {
-    matches!(
-        op,
-        BinOp::Eq(_) | BinOp::Ne(_) | BinOp::Lt(_) | BinOp::Le(_) | BinOp::Gt(_) | BinOp::Ge(_)
-    )
+    relation(op).is_some()
+}
+
+/// The place of a comparison in `< <= > >= == !=`, by which the runtime knows it.
+pub fn relation(op: BinOp) -> Option<usize> {
+    match op {
+        BinOp::Lt(_) => Some(0),
+        BinOp::Le(_) => Some(1),
+        BinOp::Gt(_) => Some(2),
+        BinOp::Ge(_) => Some(3),
+        BinOp::Eq(_) => Some(4),
+        BinOp::Ne(_) => Some(5),
+        _ => None,
+    }
 }
 
 /// One of `+ - * / %`, or its assigning form.

@@ -28,7 +28,8 @@ mod integrations;
 pub use kernel::{Error, ErrorKind, rsqrt};
 pub use number::formats::*;
 pub use number::{
-    Divisor, Fixed, FixedExt, FixedPoint, NumberExt, ParseFixedError, StateHash, StateHasher,
+    Accumulator, Divisor, Fixed, FixedExt, FixedPoint, NumberExt, ParseFixedError, StateHash,
+    StateHasher,
 };
 pub use word::{Number, Raw, Word, kind};
 

@@ -42,6 +42,7 @@ mod memory;
 mod order;
 mod other_formats;
 mod policies;
+mod rounded_once;
 mod statements;
 mod unchanged;
 

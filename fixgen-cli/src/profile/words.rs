@@ -69,7 +69,7 @@ pub fn expression(
     let operands: Vec<String> =
         operands.iter().map(|operand| with_digits(side(operand), digits)).collect();
     match (symbol(operation), &operands[..]) {
-        ("sum" | "product" | "dot", _) => format!("the {operation}"),
+        ("sum" | "product" | "dot" | "quotient" | "root", _) => format!("the {operation}"),
         ("as", [x]) => format!("{x} as a fixed-point number"),
         ("to_int", [x]) => format!("{x} as an integer"),
         (symbol, [a, b]) if symbol != operation => format!("{a} {symbol} {b}"),

@@ -4,4 +4,4 @@ mod fold;
 mod value;
 
 pub use fold::{Folded, Folder, Leaf, Names, start};
-pub use value::Value;
+pub use value::{Fraction, Value};

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use fixgen_definitions::Format;
-use num_bigint::{BigInt, Sign};
+use num_bigint::{BigInt, BigUint, Sign};
 
 use crate::advice;
 use crate::generated::{CONSTANT_FRAC_BITS, CONSTANTS};
@@ -25,6 +25,14 @@ pub struct Value {
     denominator: BigInt,
     /// Whether an irrational constant went into it.
     approximate: bool,
+}
+
+/// `± numerator / denominator · 2^exponent`, in lowest terms and with both odd, unless it is zero.
+pub struct Fraction {
+    pub is_negative: bool,
+    pub numerator: BigUint,
+    pub denominator: BigUint,
+    pub exponent: i32,
 }
 
 impl Value {
@@ -152,6 +160,28 @@ impl Value {
     /// Whether it is nearer to zero than to any other number of the format.
     pub fn vanishes_in(&self, format: Format) -> bool {
         self.steps(format.frac_bits).sign() == Sign::NoSign
+    }
+
+    /// The value for the runtime to compute with. An irrational one keeps `RESIDUE_BITS` bits.
+    pub fn fraction(&self) -> Fraction {
+        let (mut above, mut below) =
+            (self.numerator.magnitude().clone(), self.denominator.magnitude().clone());
+        if self.approximate {
+            let lift = (RESIDUE_BITS + below.bits()).saturating_sub(above.bits());
+            let halves = (above << (lift + 1)) / below;
+            (above, below) = ((halves + 1u8) >> 1, BigUint::from(1u8) << lift);
+        }
+        let (mut common, mut rest) = (above.clone(), below.clone());
+        while rest != BigUint::ZERO {
+            (rest, common) = (common % &rest, rest);
+        }
+        let [(numerator, lift), (denominator, drop)] = [above, below].map(|part| {
+            let part = part / &common;
+            let zeros = part.trailing_zeros().unwrap_or(0);
+            (part >> zeros, zeros as i32)
+        });
+        let is_negative = self.numerator.sign() == Sign::Minus;
+        Fraction { is_negative, numerator, denominator, exponent: lift - drop }
     }
 
     /// The whole part, rounded toward zero.

@@ -8,6 +8,7 @@ use quote::{ToTokens, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Error, Expr, ExprBinary};
 
+use super::exact::{Part, Update};
 use super::operators::{Operator, closure};
 use super::site::{asking, unevaluated};
 use super::state::Rewriter;
@@ -15,6 +16,14 @@ use crate::effects::Effects;
 use crate::guess::Guess;
 use crate::limits::MAX_FORKS;
 use crate::syntax::{hidden, peel};
+
+/// The rewritten sides of an assignment.
+struct Sides {
+    place: TokenStream,
+    value: TokenStream,
+    /// The value before it is rounded, if between numbers it joins the place like that.
+    unrounded: Option<(Update, Part)>,
+}
 
 impl Rewriter {
     pub(super) fn assignment(
@@ -25,7 +34,9 @@ impl Rewriter {
         let [of_place, of_value] =
             [&binary.left, &binary.right].map(|side| Effects::of(side, self.guesser()));
         let is_direct = self.is_direct(&binary.left);
+        let update = self.update(binary);
         if operator.is_plain
+            && update.is_none()
             && (of_value == Effects::None || is_direct && of_value == Effects::Reads)
         {
             return None;
@@ -37,17 +48,25 @@ impl Rewriter {
                 _ => !is_direct && of_value > Effects::Reads,
             };
         if !order_shows {
-            let (place, value) = (self.operand(&mut binary.left), self.operand(&mut binary.right));
-            return Some(self.value_first(binary, operator, &place, &value));
+            let sides = self.sides(binary, update);
+            return Some(self.value_first(binary, operator, &sides));
         }
         if self.context.forks_around >= MAX_FORKS {
             let message = "this assignment is nested too deeply in others for `#[fixed]` to keep its \
                            order of evaluation; move its right side into a `let`";
             return Some(self.refuse(Error::new(binary.op.span(), message)));
         }
-        let (place, value) =
-            self.in_fork(|this| (this.operand(&mut binary.left), this.operand(&mut binary.right)));
-        Some(self.in_either_order(binary, operator, &place, &value))
+        let sides = self.in_fork(|this| this.sides(binary, update));
+        Some(self.in_either_order(binary, operator, &sides))
+    }
+
+    fn sides(&mut self, binary: &mut ExprBinary, update: Option<Update>) -> Sides {
+        let place = self.operand(&mut binary.left);
+        let Some(update) = update else {
+            return Sides { place, value: self.operand(&mut binary.right), unrounded: None };
+        };
+        let (part, value) = self.update_value(&mut binary.right, &update);
+        Sides { place, value, unrounded: Some((update, part)) }
     }
 
     /// Whether reaching `place` runs no code, and goes through nothing that the value may change.
@@ -70,16 +89,18 @@ impl Rewriter {
         &self,
         binary: &ExprBinary,
         operator: &Operator,
-        place: &TokenStream,
-        value: &TokenStream,
+        Sides { place, value, unrounded }: &Sides,
     ) -> TokenStream {
         let (op, span) = (binary.op, binary.op.span());
-        if operator.is_plain {
+        if operator.is_plain && unrounded.is_none() {
             let (place, name) = (self.place_of(binary, place), Ident::new("__value", span));
             return quote_spanned!(hidden(span)=> match (#value) { #name => #place #op #name });
         }
         let place = quote_spanned!(hidden(span)=> #[allow(static_mut_refs)] &mut (#place));
-        let settled = self.apply_operator(operator, "assign", &[value, &place], span);
+        let settled = match unrounded {
+            Some((update, part)) => self.apply_update(operator, update, part, &place, span),
+            None => self.apply_operator(operator, "assign", &[value, &place], span),
+        };
         quote_spanned!(span=> #settled.done())
     }
 
@@ -88,8 +109,7 @@ impl Rewriter {
         &self,
         binary: &ExprBinary,
         operator: &Operator,
-        place: &TokenStream,
-        value: &TokenStream,
+        rewritten @ Sides { place, value, .. }: &Sides,
     ) -> TokenStream {
         let (op, span, inner) = (binary.op, binary.op.span(), hidden(binary.op.span()));
         let (runtime, question, original) =
@@ -98,7 +118,7 @@ impl Rewriter {
             quote_spanned!(inner=> #runtime::sides(&mut (#place), #value, #original)),
             inner,
         );
-        let value_first = self.value_first(binary, operator, place, value);
+        let value_first = self.value_first(binary, operator, rewritten);
         let place = self.place_of(binary, place);
         let place_first = if operator.is_plain {
             quote_spanned!(inner=> #place #op #value)

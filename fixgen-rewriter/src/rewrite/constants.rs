@@ -98,11 +98,15 @@ impl Rewriter {
         match &self.context.options.number {
             Number::BuiltIn(format) => match value.raw_or_stand_in(*format) {
                 Some(raw) => Ok(raw_literal(raw, span)),
+                None if self.is_taken_exactly => Ok(raw_literal(0, span)),
                 None => Err(Error::new_spanned(peel(source), unfit(value, source, *format))),
             },
             Number::Alias(_) => {
                 let (site, constant) = (self.checked_site(span), self.unrounded(value, source));
-                let steps = quote_spanned!(span=> #site.steps(#constant));
+                let steps = match self.is_taken_exactly && !value.is_zero() {
+                    true => quote_spanned!(span=> #site.steps_if_any(#constant)),
+                    false => quote_spanned!(span=> #site.steps(#constant)),
+                };
                 Ok(quote_spanned!(hidden(span)=> { #steps }))
             }
             Number::Invalid(_) => Ok(raw_literal(0, span)),

@@ -68,8 +68,10 @@ impl Rewriter {
             return None;
         }
         self.constant(expr, usage).or_else(|| match limits::check_chain(expr) {
-            Err(error) if !self.context.is_plain() => Some(self.refuse(error)),
-            _ => self.operation(expr),
+            Err(error) if !self.context.is_plain() || self.context.options.fused => {
+                Some(self.refuse(error))
+            }
+            _ => self.rounded_once(expr).or_else(|| self.operation(expr)),
         })
     }
 

@@ -10,6 +10,7 @@ mod casts;
 mod collisions;
 mod constants;
 mod derives;
+mod exact;
 mod exits;
 mod expressions;
 mod ieee;

@@ -12,34 +12,69 @@ use crate::options::Rounding;
 use crate::syntax::{Arithmetic, hidden, is_comparison};
 
 /// How one operator is to be carried out.
+#[derive(Clone)]
 pub struct Operator {
     /// Whether that of `Fixed` itself will do.
     pub is_plain: bool,
     /// The value that names it to the runtime.
     pub symbol: TokenStream,
     /// A function that does what the operator did.
-    original: TokenStream,
+    pub original: TokenStream,
     /// Whether its operands may have another format than the one in force.
-    is_of_any_format: bool,
+    pub is_of_any_format: bool,
+    span: Span,
+}
+
+impl Operator {
+    /// The same operator, as part of a fused shape if it `fuses`.
+    pub fn fused_if(self, fuses: bool, rewriter: &Rewriter) -> Self {
+        if !fuses {
+            return self;
+        }
+        let (runtime, symbol) = (rewriter.runtime(hidden(self.span)), &self.symbol);
+        Self { symbol: quote_spanned!(hidden(self.span)=> #runtime::Fused(#symbol)), ..self }
+    }
 }
 
 impl Rewriter {
     pub(super) fn binary(&mut self, binary: &mut ExprBinary) -> Option<TokenStream> {
         let Some(arithmetic) = Arithmetic::of(binary.op) else { return self.comparison(binary) };
-        let truncates = self.context.options.rounding == Rounding::Truncate
-            && matches!(arithmetic.symbol, '*' | '/');
-        let divisor = if arithmetic.symbol == '/' { self.divisor(&binary.right) } else { None };
-        let is_plain = self.context.is_plain() && !truncates && divisor.is_none();
-        if is_plain && !arithmetic.assigns {
+        if arithmetic.assigns {
+            let operator = self.operator(binary)?;
+            return self.assignment(binary, &operator);
+        }
+        if self.context.is_plain()
+            && !self.truncates(arithmetic)
+            && self.by_constant(binary).is_none()
+        {
             return None;
         }
-        let guesses = self.float_operands(binary)?;
+        let operator = self.operator(binary)?;
+        let (a, b) =
+            (self.number_operand(&mut binary.left), self.number_operand(&mut binary.right));
+        Some(self.apply_operator(&operator, "binary", &[&a, &b], operator.span))
+    }
 
+    fn truncates(&self, arithmetic: Arithmetic) -> bool {
+        self.context.options.rounding == Rounding::Truncate
+            && matches!(arithmetic.symbol, '*' | '/')
+    }
+
+    /// The raw value of the divisor, if `binary` divides by a constant.
+    fn by_constant(&self, binary: &ExprBinary) -> Option<TokenStream> {
+        matches!(binary.op, BinOp::Div(_) | BinOp::DivAssign(_))
+            .then(|| self.divisor(&binary.right))?
+    }
+
+    /// The arithmetic operator of `binary`, unless it cannot be one of floats.
+    pub(super) fn operator(&self, binary: &ExprBinary) -> Option<Operator> {
+        let (arithmetic, guesses) = (Arithmetic::of(binary.op)?, self.float_operands(binary)?);
+        let (truncates, divisor) = (self.truncates(arithmetic), self.by_constant(binary));
         let (span, inner) = (binary.op.span(), hidden(binary.op.span()));
         let (runtime, prefix) = (self.runtime(inner), if truncates { "Truncating" } else { "" });
         let name = format_ident!("{prefix}{}", arithmetic.name, span = inner);
-        let operator = Operator {
-            is_plain,
+        Some(Operator {
+            is_plain: self.context.is_plain() && !truncates && divisor.is_none(),
             symbol: match divisor {
                 Some(divisor) => {
                     quote_spanned!(inner=> #runtime::By::<#divisor, _>(#runtime::#name))
@@ -52,34 +87,32 @@ impl Rewriter {
                 false => closure(binary.op, arithmetic.assigns),
             },
             is_of_any_format: !guesses.iter().any(|guess| self.has_own_format(guess)),
-        };
-        if arithmetic.assigns {
-            return self.assignment(binary, &operator);
-        }
-        let (a, b) =
-            (self.number_operand(&mut binary.left), self.number_operand(&mut binary.right));
-        Some(self.apply_operator(&operator, "binary", &[&a, &b], span))
+            span,
+        })
     }
 
     pub(super) fn negation(&mut self, unary: &mut ExprUnary) -> Option<TokenStream> {
+        let operator = (!self.context.is_plain()).then(|| self.negating(unary))??;
+        let a = self.operand(&mut unary.expr);
+        Some(self.apply_operator(&operator, "negate", &[&a], operator.span))
+    }
+
+    /// The operator of `unary`, if it may negate a float.
+    pub(super) fn negating(&self, unary: &ExprUnary) -> Option<Operator> {
         let UnOp::Neg(minus) = unary.op else { return None };
-        if self.context.is_plain() {
-            return None;
-        }
         let guess = Some(self.guess(&unary.expr)).filter(Guess::may_be_float)?;
         let (span, inner, name) = (minus.span, hidden(minus.span), Ident::new("__a", minus.span));
         let runtime = self.runtime(inner);
-        let operator = Operator {
-            is_plain: false,
+        Some(Operator {
+            is_plain: self.context.is_plain(),
             symbol: quote_spanned!(inner=> #runtime::Neg),
             original: match guess.is_not_integer() {
                 true => quote_spanned!(inner=> ::core::ops::Neg::neg),
                 false => quote_spanned!(inner=> |#name| #minus #name),
             },
             is_of_any_format: !self.has_own_format(&guess),
-        };
-        let a = self.operand(&mut unary.expr);
-        Some(self.apply_operator(&operator, "negate", &[&a], span))
+            span,
+        })
     }
 
     /// The settled call of the `method` of a site that carries out the `operator`.
@@ -116,7 +149,11 @@ impl Rewriter {
             return None;
         }
         if !self.context.body.constant {
-            self.read_first(&mut binary.left, &binary.right);
+            if self.is_read_first(&binary.left, &binary.right) {
+                let span = binary.left.span();
+                let place = self.operand(&mut binary.left);
+                *binary.left = Expr::Verbatim(self.enclose(place, span));
+            }
             return None;
         }
         self.float_operands(binary)?;
@@ -134,15 +171,10 @@ impl Rewriter {
 
     /// Floats are compared by value and other types by reference, so the `left` one must be read
     /// before the `right` one can change it.
-    fn read_first(&mut self, left: &mut Expr, right: &Expr) {
-        if may_be_place(left)
+    pub(super) fn is_read_first(&self, left: &Expr, right: &Expr) -> bool {
+        may_be_place(left)
             && self.guess(left).is_float()
             && Effects::of(right, self.guesser()) == Effects::Any
-        {
-            let span = left.span();
-            let place = self.operand(left);
-            *left = Expr::Verbatim(self.enclose(place, span));
-        }
     }
 
     /// The guesses for both operands, unless the operator cannot be one of floats.

@@ -204,7 +204,11 @@ impl Rewriter {
         let (span, inner) = (start(source), hidden(start(source)));
         let (site, constant) = (self.checked_site(span), self.unrounded(value, source));
         let (outer, condition) = (self.evaluation.iter().map(|outer| &outer.standard), condition());
-        let wanted = quote_spanned!(inner=> (#(!(#outer) &&)* #condition));
+        let is_optional = self.is_taken_exactly && self.evaluation.is_none() && !value.is_zero();
+        let (whole, fraction) = value.split();
+        let has_number =
+            is_optional.then(|| quote_spanned!(inner=> & #site.has_number(#whole, #fraction)));
+        let wanted = quote_spanned!(inner=> (#(!(#outer) &&)* #condition #has_number));
         let rounded = quote_spanned!(span=> #site.round(#constant, #wanted));
         if self.context.body.is_compile_time || self.is_profiled() {
             return self.at_compile_time(&rounded, inner);
@@ -224,7 +228,7 @@ impl Rewriter {
         }
     }
 
-    fn at_compile_time(&self, expr: &TokenStream, span: Span) -> TokenStream {
+    pub(super) fn at_compile_time(&self, expr: &TokenStream, span: Span) -> TokenStream {
         match self.context.body.is_compile_time {
             true => expr.clone(),
             false => quote_spanned!(span=> const { #expr }),
@@ -233,7 +237,7 @@ impl Rewriter {
 
     /// Whether all of the `presumed` names are the constants of `f32::consts`. If they surely
     /// `are_numbers`, their tags need not be left open.
-    fn are_standard(&self, presumed: &Names, are_numbers: bool) -> TokenStream {
+    pub(super) fn are_standard(&self, presumed: &Names, are_numbers: bool) -> TokenStream {
         let checks = presumed.values().map(|(path, name)| {
             let (span, inner) = (last_span(path), hidden(last_span(path)));
             let (runtime, bits) = (self.runtime(span), Value::bits_of(name));

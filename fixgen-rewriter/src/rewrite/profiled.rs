@@ -13,7 +13,7 @@ use syn::{BinOp, Expr, ExprBinary, ExprParen, UnOp, token};
 use super::state::Rewriter;
 use crate::constant::Value;
 use crate::expansion::Build;
-use crate::syntax::{Arithmetic, hidden, is_comparison};
+use crate::syntax::{Arithmetic, hidden, is_comparison, relation};
 
 /// Further along a chain than this, operators share a site, and spare the parser the nesting.
 const MAX_MARKED_CHAIN: usize = 100;
@@ -79,14 +79,7 @@ impl Rewriter {
         a: &TokenStream,
         b: &TokenStream,
     ) -> TokenStream {
-        let which: usize = match op {
-            BinOp::Lt(_) => 0,
-            BinOp::Le(_) => 1,
-            BinOp::Gt(_) => 2,
-            BinOp::Ge(_) => 3,
-            BinOp::Eq(_) => 4,
-            _ => 5,
-        };
+        let which = relation(op);
         let (span, runtime) = (op.span(), self.runtime(op.span()));
         quote_spanned!(span=> #runtime::compare_by::<#which, _>(#a, #b))
     }

@@ -36,6 +36,8 @@ pub struct Rewriter {
     pub(super) has_dropped_code: bool,
     /// The constant expression that is being written step by step, if any.
     pub(super) evaluation: Option<Evaluation>,
+    /// Whether the constant being written is taken exactly, so that the format need not hold it.
+    pub(super) is_taken_exactly: bool,
     /// What the function being visited belongs to.
     pub(super) owner: Owner,
     /// The kind of body that the value of a `const` or a `static` is.
@@ -95,6 +97,7 @@ impl Rewriter {
             outranked_calls: BTreeMap::new(),
             has_dropped_code: false,
             evaluation: None,
+            is_taken_exactly: false,
             owner: Owner::Unseen,
             initializer: Body::CONSTANT,
             in_unknown_macro: false,

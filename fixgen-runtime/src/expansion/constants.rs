@@ -73,7 +73,7 @@ impl<I: Word, const F: u32, K: Kind, const POLICY: u8> Site<'_, Fixed<I, F, K>, 
 
 impl Constant {
     /// The nearest number of steps, unless it is out of the range of `format`.
-    const fn steps(self, format: Format) -> Option<i128> {
+    pub(super) const fn steps(self, format: Format) -> Option<i128> {
         let (frac, odd) = (format.frac_bits, self.whole & 1);
         // Only the parity of the whole part matters to a tie, and all of it may fill the word.
         let rest = wide::shift_add(self.fraction_q96, 96 - frac, odd << frac);

@@ -38,6 +38,15 @@ impl Slot {
         forget(value);
         Err(Failure { error, result: PhantomData })
     }
+
+    /// The same, where what can fail is an operand of type `Blamed`.
+    #[inline(always)]
+    pub(super) fn blaming<T, Blamed>(&self, value: T) -> Result<T, Failure<Blamed>> {
+        match self.0 {
+            None => Ok(value),
+            Some(error) => Err(Failure { error, result: PhantomData }),
+        }
+    }
 }
 
 /// A site whose operators return their failure, which compiles faster than a [`Slot`] at each.
@@ -63,6 +72,8 @@ macro_rules! attempts {
         )*}
     };
 }
+
+pub(super) use attempts;
 
 attempts! {
     binary[A, B, T](op: impl Operator, a: A, b: B, original: impl FnOnce(A, B) -> T) -> T;

@@ -15,6 +15,7 @@ mod casts;
 mod constants;
 mod criteria;
 mod duration;
+mod exact;
 mod fallible;
 mod ieee;
 mod iterators;
@@ -39,6 +40,7 @@ mod trig;
 pub use any_format::AnyFormat;
 pub use casts::{saturated_isize, saturated_usize};
 pub use constants::{Constant, Literal, sign, unless_vanished, witness};
+pub use exact::{Relation, Room, Written, constant, part, summand};
 pub use fallible::{Slot, fallible};
 pub use ieee::{Epsilon, Ieee, Nan, bits_of_f32, bits_of_f64, bits_of_unknown, keeps_double};
 pub use iterators::Truncating;
@@ -51,7 +53,7 @@ pub use parse_error::{ParseError, is_parse_error};
 pub use puns::{pointer_pun, pun, punning, realigned};
 pub use site::{CorrectRounding, checked, saturating, wrapping};
 pub use stored::{Converts, DoesNotConvert, Either};
-pub use symbols::{Add, By, Div, Mul, Neg, Rem, Sub, TruncatingDiv, TruncatingMul};
+pub use symbols::{Add, By, Div, Fused, Mul, Neg, Rem, Sub, TruncatingDiv, TruncatingMul};
 pub use trig::{Sines, cordic_table, lut_table, missing_tables};
 
 /// Never called. A function of the user's is compared with the one here that has its name.

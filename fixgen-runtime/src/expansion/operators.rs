@@ -21,6 +21,8 @@ use crate::{Divisor, Fixed, Number};
 pub struct Assigned<T: ?Sized>(pub(super) PhantomData<T>);
 
 impl<T: ?Sized> Assigned<T> {
+    pub(super) const NEW: Self = Self(PhantomData);
+
     /// The value of the assignment.
     #[inline]
     pub const fn done(self) {}
@@ -58,7 +60,7 @@ at_caller! {
 impl<I: Word, const F: u32, K: Kind, const POLICY: u8> Site<'_, Fixed<I, F, K>, POLICY> {
     inline_unless_profiled! {
         #[track_caller]
-        const fn operate(self, op: impl Operator, a: Fixed<I, F, K>, b: Fixed<I, F, K>) -> Fixed<I, F, K> {
+        pub(super) const fn operate(self, op: impl Operator, a: Fixed<I, F, K>, b: Fixed<I, F, K>) -> Fixed<I, F, K> {
             self.resolve(apply(op, a, b))
         }
 
@@ -137,9 +139,7 @@ impl<I: Word, const F: u32, K: Kind, const POLICY: u8> Site<'_, Fixed<I, F, K>, 
     where
         T: Arithmetic<Fixed<I, F, K>>,
     {
-        if const { T::FORMAT.is_some() } {
-            // SAFETY: the only fixed-point type that is `Arithmetic<Q>` is `Q`.
-            let same = unsafe { Identity::<Fixed<I, F, K>, T>::assume() };
+        if let Some(same) = Identity::<Fixed<I, F, K>, T>::of_arithmetic() {
             let (place, mut b) = (same.place(place), b);
             self.update(op, place, *same.place(&mut b));
         } else {
@@ -180,12 +180,13 @@ impl<I: Word, const F: u32, K: Kind, T: ?Sized> Identity<Fixed<I, F, K>, T> {
         }
     }
 
-    /// # Safety
-    ///
-    /// The two types must be the same.
+    /// [`Self::check`] in a constant. The only fixed-point type that is `Arithmetic<Q>` is `Q`.
     #[inline]
-    const unsafe fn assume() -> Self {
-        Self(PhantomData)
+    pub(super) const fn of_arithmetic() -> Option<Self>
+    where
+        T: Arithmetic<Fixed<I, F, K>>,
+    {
+        if const { T::FORMAT.is_some() } { Some(Self(PhantomData)) } else { None }
     }
 
     #[inline]
@@ -198,7 +199,7 @@ impl<I: Word, const F: u32, K: Kind, T: ?Sized> Identity<Fixed<I, F, K>, T> {
     }
 
     #[inline]
-    const fn place<'a>(&self, place: &'a mut T) -> &'a mut Fixed<I, F, K> {
+    pub(super) const fn place<'a>(&self, place: &'a mut T) -> &'a mut Fixed<I, F, K> {
         // SAFETY: the types are the same.
         unsafe { &mut *(&raw mut *place).cast() }
     }

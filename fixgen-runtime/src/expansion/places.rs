@@ -25,7 +25,7 @@ use super::site::Site;
 
 /// The `Answer` about a place of type `T`.
 pub struct Fork<Answer, V, T: ?Sized, S> {
-    site: ManuallyDrop<S>,
+    pub(super) site: ManuallyDrop<S>,
     answer: PhantomData<fn(Probe<V, T>) -> Answer>,
 }
 

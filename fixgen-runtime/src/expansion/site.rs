@@ -61,6 +61,21 @@ impl<'a, Q, const POLICY: u8, M: Copy> Site<'a, Q, POLICY, M> {
         Site::new(self.slot)
     }
 
+    /// The same site, for one of several operations. After a failure, none is recorded over it.
+    #[inline(always)]
+    pub(super) const fn again(&mut self) -> Site<'_, Q, POLICY> {
+        Site::new(match &mut self.slot {
+            Some(slot) if POLICY == FALLIBLE && slot.is_none() => Some(*slot),
+            _ => None,
+        })
+    }
+
+    /// Whether the fallible policy is about to return.
+    #[inline(always)]
+    pub(super) const fn has_failed(&self) -> bool {
+        POLICY == FALLIBLE && matches!(self.slot, Some(Some(_)))
+    }
+
     /// Applies the policy. The fallible one records a failure and gives a value that goes unused.
     #[inline(always)]
     #[track_caller]

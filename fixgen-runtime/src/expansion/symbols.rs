@@ -8,6 +8,8 @@ pub trait Operator: Copy {
     const TRUNCATE: bool;
     /// Unless zero, the raw value of a constant right operand of `/`.
     const DIVISOR: i64 = 0;
+    /// Whether it is part of a shape that `fused` rounds once.
+    const FUSES: bool = false;
 }
 
 macro_rules! operators {
@@ -44,4 +46,14 @@ pub struct Nearest<Op>(pub Op);
 impl<Op: Operator> Operator for Nearest<Op> {
     const SYMBOL: char = Op::SYMBOL;
     const TRUNCATE: bool = false;
+}
+
+/// The same operator, in a shape that `fused` rounds once.
+#[derive(Clone, Copy)]
+pub struct Fused<Op>(pub Op);
+
+impl<Op: Operator> Operator for Fused<Op> {
+    const SYMBOL: char = Op::SYMBOL;
+    const TRUNCATE: bool = Op::TRUNCATE;
+    const FUSES: bool = true;
 }

@@ -6,6 +6,7 @@
 #[macro_use]
 pub(crate) mod any_width;
 pub(crate) mod approximate;
+pub(crate) mod exact;
 pub(crate) mod extended;
 pub(crate) mod generated;
 pub(crate) mod long;

@@ -7,6 +7,7 @@ pub(crate) mod formats;
 #[macro_use]
 pub(crate) mod ops;
 
+mod accumulator;
 mod classify;
 mod constants;
 mod conversions;
@@ -18,6 +19,8 @@ mod outcome;
 mod state_hash;
 mod text;
 
+pub use accumulator::Accumulator;
+pub(crate) use accumulator::order_of_tokens;
 pub(crate) use conversions::{to_f32, to_f64, toward_zero};
 pub use divisor::{Divisor, div_prepared, div_prepared_truncating};
 pub use fixed::Fixed;

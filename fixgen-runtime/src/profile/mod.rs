@@ -8,6 +8,7 @@
 //! | --- | --- | --- |
 //! | `Shadow`, `shadow_of_raw!` | what a number carries beside its bits | has no size |
 //! | `record!`, `Observed` | an outcome, compared with its shadow | the outcome |
+//! | `Trace`, `Ending` | the shadow of an expression that is rounded once | has no size |
 //! | `at_caller!` | adds `#[track_caller]`, which tells sites apart | adds nothing |
 //! | `inline_unless_profiled!` | adds `#[inline]` | adds `#[inline(always)]` |
 //! | `without_shadow!` | drops items that take a number for its bits alone | keeps them |

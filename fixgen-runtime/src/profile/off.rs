@@ -27,6 +27,53 @@ impl Shadow {
     }
 }
 
+/// What an expression that is rounded once ends in.
+pub(crate) enum Ending {
+    Sum,
+    Product,
+    Quotient,
+    Root,
+}
+
+/// Takes the place of such an expression's shadow.
+#[derive(Clone, Copy)]
+pub(crate) struct Trace;
+
+impl Trace {
+    pub(crate) const ZERO: Self = Self;
+
+    constructors! {
+        of(impl Copy);
+        of_constant(bool, [&[u64]; 2], i32);
+    }
+
+    #[inline(always)]
+    pub(crate) const fn joined(self, _: char, _: Self) -> Self {
+        self
+    }
+
+    #[inline(always)]
+    pub(crate) const fn root(self) -> Self {
+        self
+    }
+
+    #[inline(always)]
+    pub(crate) const fn observed<T: Copy>(self, _: Ending, outcome: Observed<T>) -> Observed<T> {
+        outcome
+    }
+
+    #[inline(always)]
+    #[allow(clippy::extra_unused_type_parameters, reason = "a profiled build records the format")]
+    pub(crate) const fn compared<const WHICH: usize, T>(
+        self,
+        _: Self,
+        _: Option<i8>,
+        holds: bool,
+    ) -> bool {
+        holds
+    }
+}
+
 macro_rules! shadow_of_raw {
     ($raw:expr, $frac_bits:expr, $kind:ty) => {
         $crate::profile::Shadow

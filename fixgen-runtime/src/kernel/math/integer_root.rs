@@ -35,7 +35,7 @@ const fn position_of(mantissa_q31: u32, order: u32) -> (u32, u32) {
 
 /// The integer nearest to `√square`, for a `square` of at most `bits` bits and at most 2^127.
 #[inline(always)]
-pub(super) const fn nearest_root(square: u128, bits: u32) -> u64 {
+pub(crate) const fn nearest_root(square: u128, bits: u32) -> u64 {
     if square == 0 {
         return 0;
     }

@@ -23,7 +23,7 @@ mod estimate;
 mod exponential;
 mod fine_kernels;
 mod hyperbolic;
-mod integer_root;
+pub(super) mod integer_root;
 #[cfg(test)]
 mod last_stage;
 mod logarithm;

@@ -97,13 +97,23 @@ fn order(a: f64, b: f64) -> i8 {
 #[cfg_attr(not(debug_assertions), inline(always))]
 #[track_caller]
 pub(crate) const fn compare_as<const WHICH: usize, T: Primitive>(a: T, b: T) -> i8 {
+    compare_samples::<WHICH, T>([Sample::of(a), Sample::of(b)], compare(a, b, UNORDERED))
+}
+
+/// The same for `operands` of the type `T` whose `order` is known.
+#[cfg_attr(not(debug_assertions), inline(always))]
+#[track_caller]
+pub(super) const fn compare_samples<const WHICH: usize, T: Primitive>(
+    operands: [Sample; 2],
+    order: i8,
+) -> i8 {
     const NAMES: [&str; 7] = ["lt", "le", "gt", "ge", "eq", "ne", "cmp"];
     let comparison = Comparison {
         action: const { &Action::of::<T>(NAMES[WHICH], Family::Plain) },
         place: Location::caller(),
         results: const { results(NAMES[WHICH]) },
-        operands: [Sample::of(a), Sample::of(b)],
-        order: compare(a, b, UNORDERED),
+        operands,
+        order,
     };
     match T::FORMAT {
         Some(_) => by_phase!((&comparison,), Comparison::unrecorded, Comparison::recorded),

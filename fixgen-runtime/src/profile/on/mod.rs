@@ -29,6 +29,7 @@ mod meter;
 mod registry;
 mod shadow;
 mod special;
+mod trace;
 mod truth;
 
 pub(crate) use accumulator::Accumulator;
@@ -37,4 +38,5 @@ pub(crate) use compare::{UNORDERED, compare_as};
 pub use constants::Exact;
 pub(crate) use layout::has_shadowed_layout;
 pub(crate) use shadow::Shadow;
+pub(crate) use trace::{Ending, Trace};
 pub(crate) use wrappers::Observed;

@@ -68,7 +68,7 @@ macro_rules! action {
 /// `local` is what the operation makes of the operands' values, and `truth` of their shadows.
 #[cfg_attr(not(debug_assertions), inline(always))]
 #[track_caller]
-const fn observe<T: Number, const N: usize>(
+pub(super) const fn observe<T: Number, const N: usize>(
     action: &'static Action,
     operands: [Sample; N],
     [local, truth]: [f64; 2],

@@ -1,0 +1,134 @@
+//! The constants that a chain or a comparison can take at their written value.
+
+use fixgen_definitions::Format;
+use proc_macro2::{Literal, TokenStream};
+use quote::{format_ident, quote, quote_spanned};
+use syn::{Expr, Lit};
+
+use crate::constant::{Folded, Fraction, Names, Value, start};
+use crate::options::Number;
+use crate::rewrite::state::{Rewriter, Usage};
+use crate::syntax::{hidden, peel, peel_mut};
+
+/// A constant operand.
+pub(super) struct Known {
+    value: Value,
+    /// It has that value only if these are the standard constants.
+    presumed: Names,
+    /// Whether it is a `const` of the item. A `Qm_n` has already refused one that it does not hold.
+    pub is_named: bool,
+}
+
+/// Whether the format lacks a constant.
+pub(super) enum Lack {
+    No,
+    Yes,
+    /// The compiler evaluates this.
+    If(TokenStream),
+}
+
+impl Known {
+    /// The bits of its fraction, above and below the line.
+    pub(super) fn bits(&self) -> u64 {
+        let Fraction { numerator, denominator, exponent, .. } = self.value.fraction();
+        numerator.bits() + denominator.bits() + u64::from(exponent.unsigned_abs())
+    }
+}
+
+impl Rewriter {
+    pub(super) fn known(&self, expr: &Expr) -> Option<Known> {
+        let Folded { value, presumed } = self.fold(expr)?;
+        Some(Known { value, presumed, is_named: false })
+    }
+
+    /// [`Self::lack`], which is quick for the commonest operands.
+    pub(super) fn lack_of(&self, expr: &Expr) -> Option<Lack> {
+        match self.context.options.number {
+            Number::BuiltIn(format) if is_well_within(expr, format) => Some(Lack::No),
+            _ => self.known(expr).map(|known| self.lack(&known, expr)),
+        }
+    }
+
+    fn lack(&self, known: &Known, source: &Expr) -> Lack {
+        let lack = match self.context.options.number {
+            _ if known.value.is_zero() => return Lack::No,
+            Number::BuiltIn(format) if known.is_named && !format.is_extended => return Lack::No,
+            Number::BuiltIn(format) if known.value.raw(format).is_none() => None,
+            Number::Alias(_) if known.is_named => Some(self.ask("replaces", known, source)),
+            Number::Alias(_) => Some(self.ask("lacks", known, source)),
+            _ => return Lack::No,
+        };
+        match (lack, self.standard(known)) {
+            (None, None) => Lack::Yes,
+            (Some(lack), Some(standard)) => Lack::If(quote!(#lack & #standard)),
+            (Some(condition), None) | (None, Some(condition)) => Lack::If(condition),
+        }
+    }
+
+    /// The condition that its presumed names are the standard constants, if it has any.
+    fn standard(&self, known: &Known) -> Option<TokenStream> {
+        (!known.presumed.is_empty())
+            .then(|| self.are_standard(&known.presumed, self.context.body.constant))
+    }
+
+    fn ask(&self, question: &str, known: &Known, source: &Expr) -> TokenStream {
+        let span = hidden(start(source));
+        let (site, (whole, fraction)) = (self.checked_site(span), known.value.split());
+        let question = format_ident!("{question}", span = span);
+        quote_spanned!(span=> #site.#question(#whole, #fraction))
+    }
+
+    /// The part for the constant `expr`.
+    pub(super) fn constant_part(&mut self, expr: &mut Expr, known: &Known) -> TokenStream {
+        let (span, inner) = (start(expr), hidden(start(expr)));
+        let (runtime, standard) = (self.runtime(inner), self.standard(known));
+        let has_number = match self.context.options.number {
+            _ if known.is_named || known.value.is_zero() => quote!(true),
+            Number::BuiltIn(format) if known.value.raw_or_stand_in(format).is_none() => {
+                quote!(false)
+            }
+            Number::Alias(_) => self.ask("has_number", known, expr),
+            _ => quote!(true),
+        };
+        let has_number = match &standard {
+            Some(standard) => quote_spanned!(inner=> #has_number | !(#standard)),
+            None => has_number,
+        };
+        let Fraction { is_negative, numerator, denominator, exponent } = known.value.fraction();
+        let [numerator, denominator] = [numerator, denominator]
+            .map(|part| part.to_u64_digits().into_iter().map(Literal::u64_unsuffixed));
+        let mut written = quote_spanned! {inner=>
+            ::core::option::Option::Some(#runtime::Written {
+                is_negative: #is_negative,
+                numerator: &[#(#numerator),*],
+                denominator: &[#(#denominator),*],
+                exponent: #exponent,
+            })
+        };
+        if let Some(standard) = standard {
+            let standard = self.at_compile_time(&standard, inner);
+            written = quote_spanned!(inner=> if #standard { #written } else { ::core::option::Option::None });
+        }
+        let value = self.stand_in(peel_mut(expr), known);
+        let runtime = self.runtime(span);
+        quote_spanned!(span=> #runtime::constant::<{ #has_number }, _, _, _, _>(#value, #written))
+    }
+
+    /// The number that stands for the constant, or zero if there is none.
+    fn stand_in(&mut self, expr: &mut Expr, known: &Known) -> TokenStream {
+        if known.is_named {
+            return self.number_operand(expr);
+        }
+        let usage = if self.context.body.constant { Usage::Number } else { Usage::Consumed };
+        self.with(|this| &mut this.is_taken_exactly, true, |this| this.constant(expr, usage))
+            .unwrap_or_default()
+    }
+}
+
+/// Whether `expr` is a literal so far from both ends of the `format` that an `f64` can tell it is held.
+fn is_well_within(expr: &Expr, format: Format) -> bool {
+    let Expr::Lit(literal) = peel(expr) else { return false };
+    let Lit::Float(float) = &literal.lit else { return false };
+    let quarter_of_range = format.step() * (format.max_raw() / 2) as f64;
+    float.base10_parse().is_ok_and(|size: f64| (format.step()..quarter_of_range).contains(&size))
+}

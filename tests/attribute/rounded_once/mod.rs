@@ -1,0 +1,7 @@
+//! Constants that the format does not hold, and `fused`.
+
+mod accumulator;
+mod bits;
+mod fractions;
+mod meaning;
+mod policies;
