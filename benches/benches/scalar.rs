@@ -1,37 +1,11 @@
 //! Each scalar operation beside its peers, over 4,096 uniform inputs.
 
 use std::f64::consts::TAU;
-use std::ops::Range;
 
 use fixed::types::{I16F16, I32F32};
 use fixgen::__private::ops::{self, cordic, lut};
 use fixgen::{Divisor, FixedExt, Q2_62, Q8_24, Q16_16, Q32_32};
-use fixgen_benches::{Entrant, race};
-
-const COUNT: usize = 4096;
-
-const SIGNED: Range<f64> = -100.0..100.0;
-const SECOND: Range<f64> = 1.0..100.0;
-const EXPONENT: Range<f64> = -10.0..10.0;
-const POSITIVE: Range<f64> = 0.01..1000.0;
-const UNIT: Range<f64> = -0.999..0.999;
-
-fn uniform(first: Range<f64>, second: Range<f64>) -> Vec<[f64; 2]> {
-    let mut rng = fastrand::Rng::with_seed(1);
-    let mut draw = |range: &Range<f64>| range.start + rng.f64() * (range.end - range.start);
-    (0..COUNT).map(|_| [draw(&first), draw(&second)]).collect()
-}
-
-/// Races `"name": convert => |x, y| body` entries on the same inputs.
-macro_rules! row {
-    (@second $y:ident $value:expr) => { $value };
-    ($title:expr, $inputs:expr, $($name:literal: $convert:expr => |$x:ident $(, $y:ident)?| $body:expr),* $(,)?) => {{
-        let inputs: &[[f64; 2]] = &$inputs;
-        race($title, COUNT, [$(
-            Entrant::map($name, inputs.iter().map(|&[$x, _second]| ($convert($x), $(row!(@second $y $convert(_second)))?)).collect(), |($x, $($y)?)| $body)
-        ),*])
-    }};
-}
+use fixgen_benches::{EXPONENT, POSITIVE, SECOND, SIGNED, UNIT, row, uniform};
 
 fn single(x: f64) -> f32 {
     x as f32

@@ -1,6 +1,7 @@
 //! A harness that times rivals in interleaved rounds, so that their ratios hold on a noisy machine.
 
 use std::hint::black_box;
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
 /// Rounds go on until both of these are reached.
@@ -59,4 +60,37 @@ pub fn race<const N: usize>(title: &str, elements: usize, mut entrants: [Entrant
         print!(" | {} {time:.2} ns, ratio {:.3}", peer.name, nanoseconds[0] / time);
     }
     println!();
+}
+
+/// The inputs in a row.
+pub const COUNT: usize = 4096;
+
+/// Everyday operands and angles.
+pub const SIGNED: Range<f64> = -100.0..100.0;
+/// Second operands, which are safe to divide by.
+pub const SECOND: Range<f64> = 1.0..100.0;
+/// Arguments of exponentials.
+pub const EXPONENT: Range<f64> = -10.0..10.0;
+/// Arguments of roots and logarithms.
+pub const POSITIVE: Range<f64> = 0.01..1000.0;
+/// Arguments of inverse sines.
+pub const UNIT: Range<f64> = -0.999..0.999;
+
+/// [`COUNT`] seeded pairs.
+pub fn uniform(first: Range<f64>, second: Range<f64>) -> Vec<[f64; 2]> {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut draw = |range: &Range<f64>| range.start + rng.f64() * (range.end - range.start);
+    (0..COUNT).map(|_| [draw(&first), draw(&second)]).collect()
+}
+
+/// Races `"name": convert => |x, y| body` entries on the same inputs.
+#[macro_export]
+macro_rules! row {
+    (@second $y:ident $value:expr) => { $value };
+    ($title:expr, $inputs:expr, $($name:literal: $convert:expr => |$x:ident $(, $y:ident)?| $body:expr),* $(,)?) => {{
+        let inputs: &[[f64; 2]] = &$inputs;
+        $crate::race($title, $crate::COUNT, [$(
+            $crate::Entrant::map($name, inputs.iter().map(|&[$x, _second]| ($convert($x), $($crate::row!(@second $y $convert(_second)))?)).collect(), |($x, $($y)?)| $body)
+        ),*])
+    }};
 }
