@@ -48,12 +48,28 @@ pub(crate) fn bit_length(value: impl Into<i128>) -> u32 {
     u128::BITS - value.into().unsigned_abs().leading_zeros()
 }
 
-/// Reads a format as users type it: `Q1_15`, `q1.15` and the like.
+/// Reads a `Qm_n` as users type it: `Q1_15`, `q1.15` and the like.
 pub(crate) fn parse(text: &str) -> Result<Format> {
-    let name = text.trim().replace('q', "Q").replace('.', "_");
-    match Format::from_name(&name)
-        .filter(|format| format.exists() && !format.is_extended && format.width() <= 64)
-    {
+    match parse_either_kind(text)? {
+        format if format.is_extended => refuse!(
+            "{} has infinities and NaN, which generated code does not handle; write {}, whose raw \
+             values are the same for finite numbers",
+            quote(text),
+            format.extended_if(false)
+        ),
+        format => Ok(format),
+    }
+}
+
+/// Reads a `Qm_n` or an `Xm_n`.
+pub(crate) fn parse_either_kind(text: &str) -> Result<Format> {
+    let name = text.trim().to_ascii_uppercase().replace('.', "_");
+    match Format::from_name(&name).filter(|format| format.exists()) {
+        Some(format) if format.width() > 64 => refuse!(
+            "{} has 128 bits, and the generator stops at 64; write a format such as Q16_16 or \
+             Q32_32, and convert with `to_format`",
+            quote(text)
+        ),
         Some(format) => Ok(format),
         None => refuse!(
             "{} is not a format; write Qm_n, such as Q16_16 or Q1_15, where m is at least 1 \

@@ -71,7 +71,7 @@ impl Tables {
         Self { bits, ..self }
     }
 
-    /// The format of the entries, such as `"Q8_24"` or `"q8.24"`.
+    /// The format of the entries, such as `"Q8_24"` or `"q8.24"`. `Xm_n` gets the tables of `Qm_n`.
     pub fn format(self, format: impl Into<String>) -> Self {
         Self { format: format.into(), ..self }
     }
@@ -129,7 +129,8 @@ impl Tables {
     }
 
     fn add_built_in(&self, source: &mut Source) -> Result<()> {
-        let format = format::parse(&self.format)?;
+        // Under the attribute, `Xm_n` reads the tables of `Qm_n`.
+        let format = format::parse_either_kind(&self.format)?.extended_if(false);
         let bits = within("bits", self.bits, 1 + u32::from(self.quarter_wave)..=MAX_BITS)?;
         let mut command = format!("tables --bits {bits} --format {format}");
         if let Some(iterations) = self.iterations {

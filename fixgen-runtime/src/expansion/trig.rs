@@ -4,11 +4,11 @@ use super::methods::Operand;
 use super::site::Site;
 use crate::Fixed;
 use crate::number::ops::{self, cordic, lut};
-use crate::word::{Kind, Raw};
+use crate::word::{Kind, Raw, Word};
 
 macro_rules! approximations {
     ($($kind:ident)*) => {$(
-        impl<I: Raw, const F: u32, K: Kind, const POLICY: u8, T: Raw, const N: usize>
+        impl<I: Word, const F: u32, K: Kind, const POLICY: u8, T: Raw, const N: usize>
             Operand<Fixed<I, F, K>, Site<'_, Fixed<I, F, K>, POLICY, $kind::Table<'_, T, N>>>
         {
             approximations!(@methods $kind -> Fixed<I, F, K>: sin() cos() sin_turns() cos_turns() atan() atan2(x));
@@ -19,13 +19,27 @@ macro_rules! approximations {
         /// The approximation.
         #[inline]
         #[track_caller]
-        pub fn $name(self $(, $arg: Fixed<I, F, K>)?) -> $out {
+        pub fn $name(self $(, $arg: Fixed<I, F, K>)?) -> $out
+        where
+            I: Approximated,
+        {
             let outcome = ops::$kind::$name(self.value, $($arg,)? self.site.method);
             self.site.resolve(observe!($name(self.value $(, $arg)?) = outcome))
         }
     )*};
 }
 approximations!(lut cordic);
+
+/// The words that have the approximate kinds.
+#[diagnostic::on_unimplemented(
+    message = "64.64 has no `trig = lut`, `trig = cordic` or `tables`",
+    label = "this would be approximated, to fewer bits than the format has",
+    note = "leave those arguments out for the correctly rounded function, or use a format of up to 64 bits"
+)]
+pub trait Approximated: Raw {}
+
+#[diagnostic::do_not_recommend]
+impl<I: Raw> Approximated for I {}
 
 /// A user's samples, which have `FRAC` fraction bits.
 #[inline(always)]

@@ -130,3 +130,9 @@ fn the_default_file_compiles_alone() {
     let printed = compile_and_run(generate(Tables::new()), main);
     assert_eq!(printed, "16 65536 4097 16 39797 0x5F3759DF 6910482905085795328");
 }
+
+#[test]
+fn an_extended_format_gets_the_tables_of_its_finite_one() {
+    let text = |format| Tables::new().bits(3).format(format).generate().unwrap().to_string();
+    assert_eq!(text("X8_24"), text("Q8_24"));
+}

@@ -23,6 +23,8 @@ fn settings_past_their_limits() {
     for format in ["Q16_17", "Q0_32", "16.16", "", "Q4294967295_33", "Q64_64"] {
         refused(Tables::new().format(format).generate(), &[&format!("`{format}`"), "Q16_16"]);
     }
+    refused(Tables::new().format("x64.64").generate(), &["`x64.64`", "128 bits"]);
+    refused(table("x", "0..1").format("X8_24").generate(), &["`X8_24`", "write Q8_24"]);
     refused(table("x", "0..1").bits(25).generate(), &["to 24", "25"]);
     refused(table("x", "0..1").max_error(0.1).generate(), &["either"]);
     refused(Table::new("f", "x", "0..1").generate(), &["either"]);
