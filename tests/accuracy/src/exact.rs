@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use num_integer::{Integer, Roots};
 use num_traits::{Signed, ToPrimitive};
 
-use crate::{Arguments, Format, Results, long, subject};
+use crate::{Arguments, Format, Results, subject};
 
 /// Whether the operation `name` has a definition here.
 pub fn defines(name: &str) -> bool {
@@ -33,7 +33,7 @@ pub fn expected(name: &str, format: Format, arguments: Arguments) -> Results {
 }
 
 /// What the operation `name` must give in 64.64.
-pub fn expected_long(name: &str, arguments: long::Arguments) -> Results<i128> {
+pub fn expected_long(name: &str, arguments: [i128; 3]) -> Results<i128> {
     let exact = define(name, Format::LONG, arguments.map(BigInt::from));
     exact.unwrap_or_else(|| panic!("{name} has no definition")).in_long()
 }

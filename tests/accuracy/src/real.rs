@@ -142,7 +142,7 @@ pub mod mpfr {
     use rug::Float;
 
     use super::Function;
-    use crate::{Arguments, Format, Results, long};
+    use crate::{Arguments, Format, Results};
 
     const PRECISION: u32 = 512;
 
@@ -156,7 +156,7 @@ pub mod mpfr {
         Float::with_val(PRECISION, value)
     }
 
-    fn steps(function: &Function, format: Format, arguments: long::Arguments) -> Float {
+    fn steps(function: &Function, format: Format, arguments: [i128; 3]) -> Float {
         let [x, y] = [0, 1].map(|i| float(arguments[i]) >> function.fraction_bits(format)[i]);
         let result = (function.precise)(x.clamp(&function.domain.0, &function.domain.1), y);
         // Dropping the last bits turns a tie that `log` reached by two roundings back into a tie.
@@ -164,12 +164,12 @@ pub mod mpfr {
     }
 
     /// The result in steps of 64.64, unrounded.
-    pub fn long_steps(function: &Function, arguments: long::Arguments) -> Float {
+    pub fn long_steps(function: &Function, arguments: [i128; 3]) -> Float {
         steps(function, Format::LONG, arguments)
     }
 
     /// What `function` must give in 64.64.
-    pub fn settle_long(function: &Function, arguments: long::Arguments) -> Results<i128> {
+    pub fn settle_long(function: &Function, arguments: [i128; 3]) -> Results<i128> {
         rounded(function, Format::LONG, arguments)
     }
 
@@ -180,7 +180,7 @@ pub mod mpfr {
     }
 
     /// The result, held to 128 bits.
-    fn rounded(function: &Function, format: Format, arguments: long::Arguments) -> Results<i128> {
+    fn rounded(function: &Function, format: Format, arguments: [i128; 3]) -> Results<i128> {
         let steps = steps(function, format, arguments);
         let (fails, raw) = if steps.is_nan() {
             (true, 0)

@@ -3,6 +3,7 @@
 #[cfg(feature = "mpfr")]
 pub mod hard;
 pub mod inputs;
+pub mod reference;
 
 use fixgen_runtime::__private::{Outcome, ops};
 use fixgen_runtime::{Divisor, Q64_64};

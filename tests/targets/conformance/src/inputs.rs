@@ -128,6 +128,23 @@ impl Sampler {
         }
     }
 
+    /// A raw value in a format of any width.
+    pub(crate) fn any_raw(&mut self) -> i128 {
+        if self.format.width() <= 64 {
+            return self.raw().into();
+        }
+        let uniform = i128::from(self.bits()) << 64 | i128::from(self.bits());
+        let choices = (self.bits() >> 32) as u32;
+        let everyday = uniform >> (63 - ((choices >> 16) & 3));
+        match choices & 7 {
+            0 => uniform,
+            1 | 2 => uniform >> ((choices >> 8) & 127),
+            3 | 4 => everyday,
+            5 | 6 => everyday & i128::MAX >> 60,
+            _ => everyday & (-1 << 32 >> ((choices >> 8) & 1)),
+        }
+    }
+
     pub(crate) fn number<T: Argument>(&mut self) -> T {
         T::from_low_bits(self.raw())
     }

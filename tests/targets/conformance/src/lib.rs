@@ -11,11 +11,13 @@
 mod addresses;
 mod cases;
 mod inputs;
+mod operands;
 
 #[rustfmt::skip]
 #[allow(dead_code, reason = "the generator writes more than the cases read")]
 mod generated {
     pub mod hard_cases;
+    pub mod long_hard_cases;
     pub mod tables_q16_16;
     pub mod tables_q32_32;
 }
@@ -27,6 +29,7 @@ use fixgen_definitions::Format;
 
 pub use cases::for_each_case;
 pub use inputs::{Arguments, Inputs};
+pub use operands::Operands;
 
 /// One function in one format: a line of `golden.txt`.
 #[derive(Clone, Copy)]

@@ -1,26 +1,15 @@
 //! Integers, floats, other formats and constants.
 
+use fixgen::kind::{Finite, Kind};
 use fixgen::{Fixed, Q1_63, Q4_4, Q8_8, Q16_16, Q32_32, Q64_0, StateHash, rsqrt};
 
 use super::{Cases, Word};
 use crate::Inputs;
-use crate::inputs::{Argument, Sampler, format_of};
+use crate::inputs::{Argument, Sampler};
+use crate::operands::any_format_of;
 
 pub(super) fn add<I: Word, const F: u32>(cases: &mut Cases) {
-    macro_rules! constructors {
-        ($($name:ident $checked:ident $saturating:ident $wrapping:ident: $source:expr;)*) => {$(
-            cases.add(stringify!($name), Inputs::Count(500), |[seed, ..], hasher| {
-                let value = $source(&mut Sampler::new(format_of::<I, F>(), seed));
-                Fixed::<I, F>::$checked(value).map(|x| (x, Fixed::<I, F>::$name(value))).hash_into(hasher);
-                (Fixed::<I, F>::$saturating(value), Fixed::<I, F>::$wrapping(value)).hash_into(hasher);
-            });
-        )*};
-    }
-    constructors! {
-        from_int checked_from_int saturating_from_int wrapping_from_int: integer;
-        from_f32 checked_from_f32 saturating_from_f32 wrapping_from_f32: single;
-        from_f64 checked_from_f64 saturating_from_f64 wrapping_from_f64: Sampler::float;
-    }
+    add_constructors::<I, F>(cases);
     case!(cases, "to_int", Arithmetic, |x: Fixed<I, F>| x.to_int());
     case!(cases, "to_f32", Arithmetic, |x: Fixed<I, F>| x.to_f32().to_bits());
     case!(cases, "to_f64", Arithmetic, |x: Fixed<I, F>| x.to_f64().to_bits());
@@ -37,7 +26,24 @@ pub(super) fn add<I: Word, const F: u32>(cases: &mut Cases) {
     });
 }
 
-fn integer(sampler: &mut Sampler) -> i64 {
+pub(super) fn add_constructors<I: fixgen::Word, const F: u32>(cases: &mut Cases) {
+    macro_rules! constructors {
+        ($($name:ident $checked:ident $saturating:ident $wrapping:ident: $source:expr;)*) => {$(
+            cases.add(stringify!($name), Inputs::Count(500), |[seed, ..], hasher| {
+                let value = $source(&mut Sampler::new(any_format_of::<I, F, Finite>(), seed));
+                Fixed::<I, F>::$checked(value).map(|x| (x, Fixed::<I, F>::$name(value))).hash_into(hasher);
+                (Fixed::<I, F>::$saturating(value), Fixed::<I, F>::$wrapping(value)).hash_into(hasher);
+            });
+        )*};
+    }
+    constructors! {
+        from_int checked_from_int saturating_from_int wrapping_from_int: integer;
+        from_f32 checked_from_f32 saturating_from_f32 wrapping_from_f32: single;
+        from_f64 checked_from_f64 saturating_from_f64 wrapping_from_f64: Sampler::float;
+    }
+}
+
+pub(super) fn integer(sampler: &mut Sampler) -> i64 {
     sampler.bits() as i64 >> (sampler.bits() >> 58)
 }
 
@@ -45,11 +51,11 @@ pub(super) fn single(sampler: &mut Sampler) -> f32 {
     sampler.float() as f32
 }
 
-pub(super) fn add_constants<I: Word, const F: u32>(cases: &mut Cases) {
+pub(super) fn add_constants<I: fixgen::Word, const F: u32, K: Kind>(cases: &mut Cases) {
     macro_rules! constants {
-        ($($name:ident)*) => { [$(Fixed::<I, F>::$name),*] };
+        ($($name:ident)*) => { [$(Fixed::<I, F, K>::$name),*] };
     }
-    cases.select::<I, F>();
+    cases.format = any_format_of::<I, F, K>();
     cases.add("constants", Inputs::Count(1), |_, hasher| {
         constants!(
             ZERO ONE MIN MAX EPSILON MIN_POSITIVE INFINITY NEG_INFINITY PI TAU FRAC_PI_2 FRAC_PI_3

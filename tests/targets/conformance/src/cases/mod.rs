@@ -16,11 +16,14 @@ mod conversions;
 mod int8;
 mod methods;
 mod slices;
+mod stand_ins;
 mod text;
 
+use fixgen::kind::Finite;
 use fixgen::{Fixed, Raw, StateHash, StateHasher};
 
 use crate::inputs::{Argument, format_of};
+use crate::operands::Operand;
 use crate::{Arguments, Case, Format, Inputs};
 
 /// Passes on each case, in the order of `golden.txt`.
@@ -52,10 +55,10 @@ pub fn for_each_case(visit: &mut dyn FnMut(Case)) {
     slices::add::<i64, 32>(cases);
 
     methods::add_traits(cases);
-    conversions::add_constants::<i8, 4>(cases);
-    conversions::add_constants::<i16, 8>(cases);
-    conversions::add_constants::<i32, 16>(cases);
-    conversions::add_constants::<i64, 55>(cases);
+    conversions::add_constants::<i8, 4, Finite>(cases);
+    conversions::add_constants::<i16, 8, Finite>(cases);
+    conversions::add_constants::<i32, 16, Finite>(cases);
+    conversions::add_constants::<i64, 55, Finite>(cases);
     conversions::add_float_roots(cases);
     int8::add(cases);
 
@@ -64,6 +67,8 @@ pub fn for_each_case(visit: &mut dyn FnMut(Case)) {
     cases.add("lockstep::replay", Inputs::Count(1), |_, hasher| {
         lockstep_simulation::play(lockstep_simulation::RECORDED_MATCH).hash_into(hasher);
     });
+
+    stand_ins::add(cases);
 }
 
 fn scalar<I: Word, const F: u32>(cases: &mut Cases) {
@@ -71,7 +76,7 @@ fn scalar<I: Word, const F: u32>(cases: &mut Cases) {
     Fixed::<I, F>::add_operations(cases);
     methods::add::<I, F>(cases);
     conversions::add::<I, F>(cases);
-    text::add::<I, F>(cases);
+    text::add::<I, F, Finite>(cases);
 }
 
 /// The cases from the runtime's list of operations, whose argument types are written with `Self`.
@@ -80,9 +85,9 @@ trait Operations {
 }
 
 /// The integer in a format.
-trait Word: Raw + Argument {}
+trait Word: Raw + Argument + Operand {}
 
-impl<I: Raw + Argument> Word for I {}
+impl<I: Raw + Argument + Operand> Word for I {}
 
 /// Hands cases to a visitor, so that a board needs no list of them.
 struct Cases<'a> {
