@@ -19,7 +19,9 @@ macro_rules! on {
 mod backends;
 mod dispatch;
 mod elementwise;
+mod extended;
 mod failures;
+mod inference;
 mod inputs;
 mod nan;
 mod reductions;

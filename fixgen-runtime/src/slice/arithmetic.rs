@@ -5,7 +5,7 @@ use super::operands::raw;
 use super::policy::Outcomes;
 use super::simd::{Simd, Vector};
 use crate::number::{Fixed, Observed};
-use crate::word::Raw;
+use crate::word::{Kind, Word};
 
 /// `a + b`, or `a - b` if `SUBTRACT`.
 #[derive(Clone, Copy)]
@@ -14,9 +14,11 @@ pub(super) struct Sum<const SUBTRACT: bool>;
 pub(super) const ADD: Sum<false> = Sum;
 pub(super) const SUB: Sum<true> = Sum;
 
-impl<I: Raw, const F: u32, const SUBTRACT: bool> Kernel<Fixed<I, F>, 1> for Sum<SUBTRACT> {
-    type First = Fixed<I, F>;
-    type Lane = I;
+impl<I: Word, const F: u32, K: Kind, const SUBTRACT: bool> Kernel<Fixed<I, F, K>, 1>
+    for Sum<SUBTRACT>
+{
+    type First = Fixed<I, F, K>;
+    type Lane = I::__Lane;
 
     #[inline(always)]
     fn scalar(self, a: Self::First, [b]: [Self::First; 1]) -> Observed<Self::First> {
@@ -28,8 +30,8 @@ impl<I: Raw, const F: u32, const SUBTRACT: bool> Kernel<Fixed<I, F>, 1> for Sum<
         self,
         a: &[Self::First],
         [b]: [&[Self::First]; 1],
-    ) -> Outcomes<S::Vector<I>> {
-        let (a, b) = (S::Vector::<I>::load(raw(a)), Vector::load(raw(b)));
+    ) -> Outcomes<S::Vector<I::__Lane>> {
+        let (a, b) = (S::Vector::<I::__Lane>::load(raw(a)), Vector::load(raw(b)));
         let (saturated, wrapped) = if SUBTRACT {
             (a.saturating_sub(b), a.sub(b))
         } else {
@@ -43,9 +45,9 @@ impl<I: Raw, const F: u32, const SUBTRACT: bool> Kernel<Fixed<I, F>, 1> for Sum<
 #[derive(Clone, Copy)]
 pub(super) struct Mul;
 
-impl<I: Raw, const F: u32> Kernel<Fixed<I, F>, 1> for Mul {
-    type First = Fixed<I, F>;
-    type Lane = I;
+impl<I: Word, const F: u32, K: Kind> Kernel<Fixed<I, F, K>, 1> for Mul {
+    type First = Fixed<I, F, K>;
+    type Lane = I::__Lane;
 
     #[inline(always)]
     fn scalar(self, a: Self::First, [b]: [Self::First; 1]) -> Observed<Self::First> {
@@ -57,7 +59,7 @@ impl<I: Raw, const F: u32> Kernel<Fixed<I, F>, 1> for Mul {
         self,
         a: &[Self::First],
         [b]: [&[Self::First]; 1],
-    ) -> Outcomes<S::Vector<I>> {
+    ) -> Outcomes<S::Vector<I::__Lane>> {
         mul_add::<_, F>(Vector::load(raw(a)), Vector::load(raw(b)), None)
     }
 }
@@ -66,9 +68,14 @@ impl<I: Raw, const F: u32> Kernel<Fixed<I, F>, 1> for Mul {
 #[derive(Clone, Copy)]
 pub(super) struct Scale<T>(pub(super) T);
 
-impl<I: Raw, const F: u32> Kernel<Fixed<I, F>, 0> for Scale<Fixed<I, F>> {
-    type First = Fixed<I, F>;
-    type Lane = I;
+impl<I: Word, const F: u32, K: Kind> Kernel<Fixed<I, F, K>, 0> for Scale<Fixed<I, F, K>> {
+    type First = Fixed<I, F, K>;
+    type Lane = I::__Lane;
+
+    #[inline(always)]
+    fn has_special(self) -> bool {
+        K::IS_EXTENDED && !self.0.is_finite()
+    }
 
     #[inline(always)]
     fn scalar(self, a: Self::First, []: [Self::First; 0]) -> Observed<Self::First> {
@@ -76,7 +83,11 @@ impl<I: Raw, const F: u32> Kernel<Fixed<I, F>, 0> for Scale<Fixed<I, F>> {
     }
 
     #[inline(always)]
-    fn vector<S: Simd>(self, a: &[Self::First], []: [&[Self::First]; 0]) -> Outcomes<S::Vector<I>> {
+    fn vector<S: Simd>(
+        self,
+        a: &[Self::First],
+        []: [&[Self::First]; 0],
+    ) -> Outcomes<S::Vector<I::__Lane>> {
         mul_add::<_, F>(Vector::load(raw(a)), Vector::splat(self.0.wide()), None)
     }
 }
@@ -85,9 +96,9 @@ impl<I: Raw, const F: u32> Kernel<Fixed<I, F>, 0> for Scale<Fixed<I, F>> {
 #[derive(Clone, Copy)]
 pub(super) struct MulAdd;
 
-impl<I: Raw, const F: u32> Kernel<Fixed<I, F>, 2> for MulAdd {
-    type First = Fixed<I, F>;
-    type Lane = I;
+impl<I: Word, const F: u32, K: Kind> Kernel<Fixed<I, F, K>, 2> for MulAdd {
+    type First = Fixed<I, F, K>;
+    type Lane = I::__Lane;
 
     #[inline(always)]
     fn scalar(self, a: Self::First, [b, c]: [Self::First; 2]) -> Observed<Self::First> {
@@ -99,7 +110,7 @@ impl<I: Raw, const F: u32> Kernel<Fixed<I, F>, 2> for MulAdd {
         self,
         a: &[Self::First],
         [b, c]: [&[Self::First]; 2],
-    ) -> Outcomes<S::Vector<I>> {
+    ) -> Outcomes<S::Vector<I::__Lane>> {
         mul_add::<_, F>(Vector::load(raw(a)), Vector::load(raw(b)), Some(Vector::load(raw(c))))
     }
 }

@@ -4,20 +4,20 @@ use super::map::Kernel;
 use super::policy::Outcomes;
 use super::simd::{Doubles, Simd, Vector};
 use crate::number::{Fixed, Observed};
-use crate::word::Raw;
+use crate::word::{Kind, Word};
 
 macro_rules! from_float {
     ($kernel:ident, $float:ty, $scalar:ident, $load:ident) => {
         #[derive(Clone, Copy)]
         pub(super) struct $kernel;
 
-        impl<I: Raw, const F: u32> Kernel<Fixed<I, F>, 0> for $kernel {
+        impl<I: Word, const F: u32, K: Kind> Kernel<Fixed<I, F, K>, 0> for $kernel {
             type First = $float;
             type Lane = i32;
             const NEEDS_DOUBLES: bool = true;
 
             #[inline(always)]
-            fn scalar(self, x: $float, []: [Fixed<I, F>; 0]) -> Observed<Fixed<I, F>> {
+            fn scalar(self, x: $float, []: [Fixed<I, F, K>; 0]) -> Observed<Fixed<I, F, K>> {
                 observe!($scalar(x))
             }
 
@@ -25,10 +25,10 @@ macro_rules! from_float {
             fn vector<S: Simd>(
                 self,
                 x: &[$float],
-                []: [&[Fixed<I, F>]; 0],
+                []: [&[Fixed<I, F, K>]; 0],
             ) -> Outcomes<S::Vector<i32>> {
                 let steps = S::Doubles::$load(x).scale((1u64 << F) as f64).round();
-                Outcomes::estimated(steps, Vector::splat(0), Fixed::<I, F>::BITS)
+                Outcomes::estimated(steps, Vector::splat(0), Fixed::<I, F, K>::BITS)
             }
         }
     };

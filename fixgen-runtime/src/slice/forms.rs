@@ -35,7 +35,7 @@ macro_rules! for_each_policy {
     ) => {
         $(#[$doc])*
         #[track_caller]
-        pub fn $name<I: Raw, const F: u32>($($parameters)*) $(-> $out)? {
+        pub fn $name<L: Layout, const F: u32>($($parameters)*) $(-> $out)? {
             use $crate::slice::policy::$policy as Chosen;
             let $dispatch = $crate::slice::simd::Best;
             $body
@@ -44,7 +44,7 @@ macro_rules! for_each_policy {
         impl<D: $crate::slice::simd::Dispatch> $crate::slice::forms::$twins<D> {
             #[doc(hidden)]
             #[track_caller]
-            pub fn $name<I: Raw, const F: u32>(&self, $($parameters)*) $(-> $out)? {
+            pub fn $name<L: Layout, const F: u32>(&self, $($parameters)*) $(-> $out)? {
                 use $crate::slice::policy::$policy as Chosen;
                 let $dispatch = self.0;
                 $body

@@ -9,14 +9,14 @@ use super::operands::raw;
 use super::policy::Outcomes;
 use super::simd::{Doubles, Simd, Vector};
 use crate::number::{Fixed, Observed};
-use crate::word::Raw;
+use crate::word::{Kind, Word};
 
 /// `a / b`.
 #[derive(Clone, Copy)]
 pub(super) struct Div;
 
-impl<I: Raw, const F: u32> Kernel<Fixed<I, F>, 1> for Div {
-    type First = Fixed<I, F>;
+impl<I: Word, const F: u32, K: Kind> Kernel<Fixed<I, F, K>, 1> for Div {
+    type First = Fixed<I, F, K>;
     type Lane = i32;
     const NEEDS_DOUBLES: bool = true;
 
@@ -46,8 +46,8 @@ impl<I: Raw, const F: u32> Kernel<Fixed<I, F>, 1> for Div {
 #[derive(Clone, Copy)]
 pub(super) struct Sqrt;
 
-impl<I: Raw, const F: u32> Kernel<Fixed<I, F>, 0> for Sqrt {
-    type First = Fixed<I, F>;
+impl<I: Word, const F: u32, K: Kind> Kernel<Fixed<I, F, K>, 0> for Sqrt {
+    type First = Fixed<I, F, K>;
     type Lane = i32;
     const NEEDS_DOUBLES: bool = true;
 

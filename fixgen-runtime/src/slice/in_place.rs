@@ -8,60 +8,59 @@
 //! ```
 
 use super::arithmetic::{ADD, Mul, MulAdd, SUB, Scale};
+use super::element::{Element, Layout};
 use super::forms::for_each_policy;
 use super::guessed::{Div, Sqrt};
 use super::map::{InPlace, map};
 use super::wave::{COS, SIN};
-use crate::number::Fixed;
-use crate::word::Raw;
 
 for_each_policy! {
     twins in InPlaceOn, |dispatch|
 
     /// `a[i] = a[i] + b[i]`.
-    fn add, saturating_add, wrapping_add(a: &mut [Fixed<I, F>], b: &[Fixed<I, F>]) {
+    fn add, saturating_add, wrapping_add(a: &mut [Element<L, F>], b: &[Element<L, F>]) {
         map(Chosen, dispatch, ADD, InPlace, [b], a)
     }
 
     /// `a[i] = a[i] - b[i]`.
-    fn sub, saturating_sub, wrapping_sub(a: &mut [Fixed<I, F>], b: &[Fixed<I, F>]) {
+    fn sub, saturating_sub, wrapping_sub(a: &mut [Element<L, F>], b: &[Element<L, F>]) {
         map(Chosen, dispatch, SUB, InPlace, [b], a)
     }
 
     /// `a[i] = a[i] * b[i]`.
-    fn mul, saturating_mul, wrapping_mul(a: &mut [Fixed<I, F>], b: &[Fixed<I, F>]) {
+    fn mul, saturating_mul, wrapping_mul(a: &mut [Element<L, F>], b: &[Element<L, F>]) {
         map(Chosen, dispatch, Mul, InPlace, [b], a)
     }
 
     /// `a[i] = a[i] / b[i]`.
-    fn div, saturating_div, wrapping_div(a: &mut [Fixed<I, F>], b: &[Fixed<I, F>]) {
+    fn div, saturating_div, wrapping_div(a: &mut [Element<L, F>], b: &[Element<L, F>]) {
         map(Chosen, dispatch, Div, InPlace, [b], a)
     }
 
     /// `a[i] = a[i] * factor`.
-    fn scale, saturating_scale, wrapping_scale(a: &mut [Fixed<I, F>], factor: Fixed<I, F>) {
+    fn scale, saturating_scale, wrapping_scale(a: &mut [Element<L, F>], factor: Element<L, F>) {
         map(Chosen, dispatch, Scale(factor), InPlace, [], a)
     }
 
     /// `a[i] = a[i] * b[i] + c[i]`, rounded once.
     fn mul_add, saturating_mul_add, wrapping_mul_add(
-        a: &mut [Fixed<I, F>], b: &[Fixed<I, F>], c: &[Fixed<I, F>]
+        a: &mut [Element<L, F>], b: &[Element<L, F>], c: &[Element<L, F>]
     ) {
         map(Chosen, dispatch, MulAdd, InPlace, [b, c], a)
     }
 
     /// `x[i] = x[i].sqrt()`.
-    fn sqrt, saturating_sqrt, wrapping_sqrt(x: &mut [Fixed<I, F>]) {
+    fn sqrt, saturating_sqrt, wrapping_sqrt(x: &mut [Element<L, F>]) {
         map(Chosen, dispatch, Sqrt, InPlace, [], x)
     }
 
     /// `x[i] = x[i].sin()`.
-    fn sin, saturating_sin, wrapping_sin(x: &mut [Fixed<I, F>]) {
+    fn sin, saturating_sin, wrapping_sin(x: &mut [Element<L, F>]) {
         map(Chosen, dispatch, SIN, InPlace, [], x)
     }
 
     /// `x[i] = x[i].cos()`.
-    fn cos, saturating_cos, wrapping_cos(x: &mut [Fixed<I, F>]) {
+    fn cos, saturating_cos, wrapping_cos(x: &mut [Element<L, F>]) {
         map(Chosen, dispatch, COS, InPlace, [], x)
     }
 }

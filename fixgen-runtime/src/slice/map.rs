@@ -2,16 +2,16 @@
 
 use core::marker::PhantomData;
 
-use super::operands::{fits_lanes, raw_mut, same_length};
+use super::operands::{Lane, Operand, fits_lanes, raw_mut, same_length, special_lanes};
 use super::policy::{Outcomes, Policy};
 use super::simd::{Abilities, Buffer, Dispatch, Simd, Task, Vector};
 use crate::kernel::Error;
-use crate::number::{FixedPoint, Observed};
-use crate::word::Raw;
+use crate::number::Observed;
+use crate::word::{Kind, Number, Raw};
 
 /// An operation that makes a `T` from a first operand and `N` more.
 pub(super) trait Kernel<T, const N: usize>: Copy {
-    type First: Copy;
+    type First: Operand;
     /// The integer that `vector` computes in.
     type Lane: Raw;
     /// Whether `vector` is of use for this format, given that its numbers fit lanes.
@@ -19,11 +19,17 @@ pub(super) trait Kernel<T, const N: usize>: Copy {
     /// Whether `vector` uses `f64` lanes.
     const NEEDS_DOUBLES: bool = false;
 
+    /// Whether it holds an infinity or NaN of its own, which `vector` would mistake for a number.
+    #[inline(always)]
+    fn has_special(self) -> bool {
+        false
+    }
+
     /// The definition of the result. The profiler records it at the line of the user's call.
     #[track_caller]
     fn scalar(self, first: Self::First, rest: [T; N]) -> Observed<T>;
 
-    /// The same for one vector from the start of each slice.
+    /// The same for one vector from the start of each slice, as if the format were a `Qm_n`.
     fn vector<S: Simd>(
         self,
         first: &[Self::First],
@@ -74,7 +80,7 @@ pub(super) fn map<P, K, A, T, const N: usize>(
     P: Policy,
     K: Kernel<T, N>,
     A: Source<T, Element = K::First>,
-    T: FixedPoint,
+    T: Number + Operand,
 {
     let length = first.slice(out).len();
     for operand in rest {
@@ -103,7 +109,7 @@ where
     P: Policy,
     K: Kernel<T, N>,
     A: Source<T, Element = K::First>,
-    T: FixedPoint,
+    T: Number + Operand,
 {
     #[inline(always)]
     #[track_caller]
@@ -135,12 +141,12 @@ where
     fn write_with_doubts(
         self,
         start: usize,
-        results: &[T::Raw],
-        doubts: &[T::Raw],
+        results: &[Lane<T>],
+        doubts: &[Lane<T>],
         out: &mut [T],
     ) -> Result<(), Failure> {
         for ((index, &result), &doubt) in (start..).zip(results).zip(doubts) {
-            if doubt == T::Raw::default() {
+            if doubt == Lane::<T>::default() {
                 raw_mut(out)[index] = result;
             } else {
                 out[index] = self.element(index, out)?;
@@ -156,13 +162,13 @@ where
     P: Policy,
     K: Kernel<T, N>,
     A: Source<T, Element = K::First>,
-    T: FixedPoint,
+    T: Number + Operand,
 {
     type Output = Result<usize, Failure>;
 
     #[inline(always)]
     fn suits(&self, backend: Abilities) -> bool {
-        backend.doubles || !K::NEEDS_DOUBLES
+        (backend.doubles || !K::NEEDS_DOUBLES) && !self.0.kernel.has_special()
     }
 
     #[inline(always)]
@@ -173,9 +179,14 @@ where
         while start + lanes <= out.len() {
             let first = &map.first.slice(out)[..out.len()][start..start + lanes];
             let rest = map.rest.map(|operand| &operand[..out.len()][start..start + lanes]);
-            let (results, doubts) = P::vector(map.kernel.vector::<S>(first, rest));
+            let outcomes = map.kernel.vector::<S>(first, rest);
+            let (results, doubts) = if const { T::Kind::IS_EXTENDED } {
+                (outcomes.wrapped, extended_doubts(outcomes, first, rest))
+            } else {
+                P::vector(outcomes)
+            };
             if doubts.any() {
-                let mut spilled = [S::Buffer::<T::Raw>::zeroed(); 2];
+                let mut spilled = [S::Buffer::<Lane<T>>::zeroed(); 2];
                 results.store(spilled[0].as_mut());
                 doubts.store(spilled[1].as_mut());
                 map.write_with_doubts(
@@ -191,4 +202,19 @@ where
         }
         Ok(start)
     }
+}
+
+/// The lanes to leave to the scalar operation in an `Xm_n`. It has the bits of `Qm_n` wherever the
+/// operands and the result are finite.
+#[inline(always)]
+fn extended_doubts<V: Vector, T: Number + Operand, First: Operand, const N: usize>(
+    Outcomes { wrapped, overflow, doubt, .. }: Outcomes<V>,
+    first: &[First],
+    rest: [&[T]; N],
+) -> V {
+    let mut doubts = doubt.or(overflow).or(special_lanes::<T, V>(wrapped));
+    for operand in rest {
+        doubts = doubts.or(T::special_lanes(operand));
+    }
+    doubts.or(First::special_lanes(first))
 }

@@ -3,7 +3,7 @@
 //! A plain name is checked: it panics at the first element that fails, and names its index. The
 //! elements before it are written and the others are left alone. The `saturating_` and `wrapping_`
 //! forms follow those policies, and [`in_place`] has the same names. Every function panics if its
-//! slices differ in length.
+//! slices differ in length. In an `Xm_n` no element fails, so the three forms are the same.
 //!
 //! The 16- and 32-bit formats use AVX2 or NEON where the CPU has it.
 //!
@@ -23,6 +23,7 @@ pub(crate) mod operands;
 pub(crate) mod simd;
 
 mod arithmetic;
+mod element;
 mod floats;
 mod guessed;
 mod map;
@@ -31,6 +32,7 @@ mod reduce;
 mod wave;
 
 use arithmetic::{ADD, Mul, MulAdd, SUB, Scale};
+pub use element::{Element, Layout};
 use floats::{FromF32, FromF64};
 use forms::for_each_policy;
 use guessed::{Div, Sqrt};
@@ -41,98 +43,97 @@ use simd::Backend;
 use wave::{COS, SIN};
 
 use crate::number::Fixed;
-use crate::word::Raw;
 
 for_each_policy! {
     twins in SliceOn, |dispatch|
 
     /// `out[i] = a[i] + b[i]`.
     fn add, saturating_add, wrapping_add(
-        a: &[Fixed<I, F>], b: &[Fixed<I, F>], out: &mut [Fixed<I, F>]
+        a: &[Element<L, F>], b: &[Element<L, F>], out: &mut [Element<L, F>]
     ) {
         map(Chosen, dispatch, ADD, a, [b], out)
     }
 
     /// `out[i] = a[i] - b[i]`.
     fn sub, saturating_sub, wrapping_sub(
-        a: &[Fixed<I, F>], b: &[Fixed<I, F>], out: &mut [Fixed<I, F>]
+        a: &[Element<L, F>], b: &[Element<L, F>], out: &mut [Element<L, F>]
     ) {
         map(Chosen, dispatch, SUB, a, [b], out)
     }
 
     /// `out[i] = a[i] * b[i]`.
     fn mul, saturating_mul, wrapping_mul(
-        a: &[Fixed<I, F>], b: &[Fixed<I, F>], out: &mut [Fixed<I, F>]
+        a: &[Element<L, F>], b: &[Element<L, F>], out: &mut [Element<L, F>]
     ) {
         map(Chosen, dispatch, Mul, a, [b], out)
     }
 
     /// `out[i] = a[i] / b[i]`.
     fn div, saturating_div, wrapping_div(
-        a: &[Fixed<I, F>], b: &[Fixed<I, F>], out: &mut [Fixed<I, F>]
+        a: &[Element<L, F>], b: &[Element<L, F>], out: &mut [Element<L, F>]
     ) {
         map(Chosen, dispatch, Div, a, [b], out)
     }
 
     /// `out[i] = a[i] * factor`.
     fn scale, saturating_scale, wrapping_scale(
-        a: &[Fixed<I, F>], factor: Fixed<I, F>, out: &mut [Fixed<I, F>]
+        a: &[Element<L, F>], factor: Element<L, F>, out: &mut [Element<L, F>]
     ) {
         map(Chosen, dispatch, Scale(factor), a, [], out)
     }
 
     /// `out[i] = a[i] * b[i] + c[i]`, rounded once.
     fn mul_add, saturating_mul_add, wrapping_mul_add(
-        a: &[Fixed<I, F>], b: &[Fixed<I, F>], c: &[Fixed<I, F>], out: &mut [Fixed<I, F>]
+        a: &[Element<L, F>], b: &[Element<L, F>], c: &[Element<L, F>], out: &mut [Element<L, F>]
     ) {
         map(Chosen, dispatch, MulAdd, a, [b, c], out)
     }
 
     /// `out[i] = x[i].sqrt()`.
-    fn sqrt, saturating_sqrt, wrapping_sqrt(x: &[Fixed<I, F>], out: &mut [Fixed<I, F>]) {
+    fn sqrt, saturating_sqrt, wrapping_sqrt(x: &[Element<L, F>], out: &mut [Element<L, F>]) {
         map(Chosen, dispatch, Sqrt, x, [], out)
     }
 
     /// `out[i] = x[i].sin()`.
-    fn sin, saturating_sin, wrapping_sin(x: &[Fixed<I, F>], out: &mut [Fixed<I, F>]) {
+    fn sin, saturating_sin, wrapping_sin(x: &[Element<L, F>], out: &mut [Element<L, F>]) {
         map(Chosen, dispatch, SIN, x, [], out)
     }
 
     /// `out[i] = x[i].cos()`.
-    fn cos, saturating_cos, wrapping_cos(x: &[Fixed<I, F>], out: &mut [Fixed<I, F>]) {
+    fn cos, saturating_cos, wrapping_cos(x: &[Element<L, F>], out: &mut [Element<L, F>]) {
         map(Chosen, dispatch, COS, x, [], out)
     }
 
     /// `out[i] = Fixed::from_f32(x[i])`.
-    fn from_f32, saturating_from_f32, wrapping_from_f32(x: &[f32], out: &mut [Fixed<I, F>]) {
+    fn from_f32, saturating_from_f32, wrapping_from_f32(x: &[f32], out: &mut [Element<L, F>]) {
         map(Chosen, dispatch, FromF32, x, [], out)
     }
 
     /// `out[i] = Fixed::from_f64(x[i])`.
-    fn from_f64, saturating_from_f64, wrapping_from_f64(x: &[f64], out: &mut [Fixed<I, F>]) {
+    fn from_f64, saturating_from_f64, wrapping_from_f64(x: &[f64], out: &mut [Element<L, F>]) {
         map(Chosen, dispatch, FromF64, x, [], out)
     }
 
     /// The exact sum of `a`. Only the total has to fit.
-    fn sum, saturating_sum, wrapping_sum(a: &[Fixed<I, F>]) -> Fixed<I, F> {
+    fn sum, saturating_sum, wrapping_sum(a: &[Element<L, F>]) -> Element<L, F> {
         Chosen::result(reduce::sum(dispatch, a))
     }
 
     /// The exact sum of `a[i] * b[i]`, rounded once. Only the total has to fit.
-    fn dot, saturating_dot, wrapping_dot(a: &[Fixed<I, F>], b: &[Fixed<I, F>]) -> Fixed<I, F> {
+    fn dot, saturating_dot, wrapping_dot(a: &[Element<L, F>], b: &[Element<L, F>]) -> Element<L, F> {
         Chosen::result(reduce::dot(dispatch, a, b))
     }
 }
 
 /// `out[i] = x[i].to_f32()`.
 #[track_caller]
-pub fn to_f32<I: Raw, const F: u32>(x: &[Fixed<I, F>], out: &mut [f32]) {
+pub fn to_f32<L: Layout, const F: u32>(x: &[Element<L, F>], out: &mut [f32]) {
     convert(x, out, Fixed::to_f32);
 }
 
 /// `out[i] = x[i].to_f64()`.
 #[track_caller]
-pub fn to_f64<I: Raw, const F: u32>(x: &[Fixed<I, F>], out: &mut [f64]) {
+pub fn to_f64<L: Layout, const F: u32>(x: &[Element<L, F>], out: &mut [f64]) {
     convert(x, out, Fixed::to_f64);
 }
 

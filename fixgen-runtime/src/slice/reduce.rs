@@ -3,20 +3,21 @@
 use super::operands::{fits_lanes, raw, same_length};
 use super::simd::{Buffer, Dispatch, Simd, Task, Vector};
 use crate::kernel::Outcome;
-use crate::number::{Fixed, Observed, ops};
-use crate::word::Raw;
+use crate::kernel::exact::Rounding;
+use crate::number::{Accumulator, Fixed, Observed, ops};
 use crate::word::round::wide;
+use crate::word::{Kind, Raw, Word};
 
 /// Narrow accumulators are emptied after at most this many elements, before they can overflow.
 const BLOCK: usize = 1 << 15;
 
 #[inline]
 #[track_caller]
-pub(super) fn sum<I: Raw, const F: u32>(
+pub(super) fn sum<I: Word, const F: u32, K: Kind>(
     dispatch: impl Dispatch,
-    a: &[Fixed<I, F>],
-) -> Observed<Fixed<I, F>> {
-    let outcome = if Fixed::<I, F>::NARROW {
+    a: &[Fixed<I, F, K>],
+) -> Observed<Fixed<I, F, K>> {
+    let outcome = if const { Fixed::<I, F, K>::NARROW && !K::IS_EXTENDED } {
         Outcome::fit_wide("sum", dispatch.run(RawSum(a)).unwrap_or_else(|| RawSum(a).total()))
     } else {
         ops::sum(a.iter().copied())
@@ -26,14 +27,14 @@ pub(super) fn sum<I: Raw, const F: u32>(
 
 /// The sum of raw values of up to 32 bits. It is a plain loop, which the compiler vectorises with
 /// the instructions of whichever backend runs it.
-struct RawSum<'a, I, const F: u32>(&'a [Fixed<I, F>]);
+struct RawSum<'a, I, const F: u32, K>(&'a [Fixed<I, F, K>]);
 
-impl<I: Raw, const F: u32> RawSum<'_, I, F> {
+impl<I: Word, const F: u32, K: Kind> RawSum<'_, I, F, K> {
     #[inline(always)]
     fn total(self) -> i128 {
         let mut total = 0;
         for block in self.0.chunks(BLOCK) {
-            total += match Fixed::<I, F>::BITS {
+            total += match Fixed::<I, F, K>::BITS {
                 32 => block.iter().map(|term| term.wide()).sum::<i64>() as i128,
                 _ => block.iter().map(|term| term.wide() as i32).sum::<i32>() as i128,
             };
@@ -42,7 +43,7 @@ impl<I: Raw, const F: u32> RawSum<'_, I, F> {
     }
 }
 
-impl<I: Raw, const F: u32> Task for RawSum<'_, I, F> {
+impl<I: Word, const F: u32, K: Kind> Task for RawSum<'_, I, F, K> {
     type Output = i128;
 
     #[inline(always)]
@@ -53,19 +54,24 @@ impl<I: Raw, const F: u32> Task for RawSum<'_, I, F> {
 
 #[inline]
 #[track_caller]
-pub(super) fn dot<I: Raw, const F: u32>(
+pub(super) fn dot<I: Word, const F: u32, K: Kind>(
     dispatch: impl Dispatch,
-    a: &[Fixed<I, F>],
-    b: &[Fixed<I, F>],
-) -> Observed<Fixed<I, F>> {
+    a: &[Fixed<I, F, K>],
+    b: &[Fixed<I, F, K>],
+) -> Observed<Fixed<I, F, K>> {
     same_length(a.len(), b.len());
+    if const { K::IS_EXTENDED || Fixed::<I, F, K>::IS_LONG } {
+        let total =
+            a.iter().zip(b).fold(Accumulator::ZERO, |total, (&a, &b)| total.add_product(a, b));
+        return total.rounded("dot", Rounding::Nearest);
+    }
     let vectorized =
-        if const { fits_lanes::<Fixed<I, F>>() } { dispatch.run(RawDot { a, b }) } else { None };
+        if const { fits_lanes::<Fixed<I, F, K>>() } { dispatch.run(RawDot { a, b }) } else { None };
     let (done, mut total) = vectorized.unwrap_or((0, 0));
     // The exact total is `total + wraps · 2^128`. Only 64-bit formats can make `total` wrap.
     let mut wraps: isize = 0;
     for (a, b) in a[done..].iter().zip(&b[done..]) {
-        if Fixed::<I, F>::NARROW {
+        if Fixed::<I, F, K>::NARROW {
             total += i128::from(a.wide() * b.wide());
         } else {
             let (sum, wrapped) = total.overflowing_add(i128::from(a.wide()) * i128::from(b.wide()));
@@ -73,7 +79,7 @@ pub(super) fn dot<I: Raw, const F: u32>(
             total = sum;
         }
     }
-    let fraction = total & i128::from(Fixed::<I, F>::FRACTION_MASK);
+    let fraction = total & i128::from(Fixed::<I, F, K>::FRACTION_MASK);
     let steps = wide::shift_add(fraction, F, total >> F);
     let outcome = match wraps {
         0 => Outcome::fit_wide("dot", steps),
@@ -83,24 +89,24 @@ pub(super) fn dot<I: Raw, const F: u32>(
 }
 
 /// The sum of raw products over whole vectors.
-struct RawDot<'a, I, const F: u32> {
-    a: &'a [Fixed<I, F>],
-    b: &'a [Fixed<I, F>],
+struct RawDot<'a, I, const F: u32, K> {
+    a: &'a [Fixed<I, F, K>],
+    b: &'a [Fixed<I, F, K>],
 }
 
-impl<I: Raw, const F: u32> RawDot<'_, I, F> {
+impl<I: Word, const F: u32, K: Kind> RawDot<'_, I, F, K> {
     /// Works in lanes `W`, twice as wide as `I`.
     ///
     /// A pair of products lies in `-W::MAX..=W::MAX + 1`, so adding `W::MAX` makes it an unsigned
     /// lane. One accumulator adds those, wrapping; the other adds their upper halves, which tells
     /// how often the first one wrapped.
     #[inline(always)]
-    fn block<S: Simd, W: Raw>(a: &[Fixed<I, F>], b: &[Fixed<I, F>]) -> i128 {
-        let (lanes, bits) = (S::Vector::<I>::LANES, Fixed::<I, F>::BITS);
+    fn block<S: Simd, W: Raw>(a: &[Fixed<I, F, K>], b: &[Fixed<I, F, K>]) -> i128 {
+        let (lanes, bits) = (S::Vector::<I::__Lane>::LANES, Fixed::<I, F, K>::BITS);
         let lift = Fixed::<W, 0>::MAX.wide();
         let [mut wrapped, mut upper] = [S::Vector::<W>::splat(0); 2];
         for (a, b) in a.chunks_exact(lanes).zip(b.chunks_exact(lanes)) {
-            let pairs = S::mul_pairs::<I, W>(Vector::load(raw(a)), Vector::load(raw(b)))
+            let pairs = S::mul_pairs::<I::__Lane, W>(Vector::load(raw(a)), Vector::load(raw(b)))
                 .add(Vector::splat(lift));
             (wrapped, upper) = (wrapped.add(pairs), upper.add(pairs.shr_unsigned(bits)));
         }
@@ -118,17 +124,17 @@ impl<I: Raw, const F: u32> RawDot<'_, I, F> {
     }
 }
 
-impl<I: Raw, const F: u32> Task for RawDot<'_, I, F> {
+impl<I: Word, const F: u32, K: Kind> Task for RawDot<'_, I, F, K> {
     /// How many elements were taken, and their sum.
     type Output = (usize, i128);
 
     #[inline(always)]
     fn run<S: Simd>(self) -> Self::Output {
-        let lanes = S::Vector::<I>::LANES;
+        let lanes = S::Vector::<I::__Lane>::LANES;
         let (whole, block) = (self.a.len() - self.a.len() % lanes, BLOCK - BLOCK % lanes);
         let mut total = 0;
         for (a, b) in self.a[..whole].chunks(block).zip(self.b.chunks(block)) {
-            total += match Fixed::<I, F>::BITS {
+            total += match Fixed::<I, F, K>::BITS {
                 16 => Self::block::<S, i32>(a, b),
                 _ => Self::block::<S, i64>(a, b),
             };

@@ -7,7 +7,7 @@ use super::simd::{Simd, Vector};
 use crate::kernel::generated::consts::FRAC_1_PI_Q124;
 use crate::kernel::generated::vector::COS_Q28;
 use crate::number::{Fixed, Observed};
-use crate::word::Raw;
+use crate::word::{Kind, Word};
 
 /// The estimate is nearer than this to the truth. Budget, in units of 2^-28:
 ///
@@ -24,8 +24,8 @@ pub(super) struct Wave<const SINE: bool>;
 pub(super) const COS: Wave<false> = Wave;
 pub(super) const SIN: Wave<true> = Wave;
 
-impl<I: Raw, const F: u32, const SINE: bool> Kernel<Fixed<I, F>, 0> for Wave<SINE> {
-    type First = Fixed<I, F>;
+impl<I: Word, const F: u32, K: Kind, const SINE: bool> Kernel<Fixed<I, F, K>, 0> for Wave<SINE> {
+    type First = Fixed<I, F, K>;
     type Lane = i32;
     /// The share of lanes in doubt is `6 · 2^(F - 28)`: 0.15% in Q16.16. From 23 fraction bits on it
     /// is 19% or more, which is too many to compute twice.

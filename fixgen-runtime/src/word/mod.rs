@@ -18,5 +18,5 @@ pub(crate) use natural::{Natural, Quotient};
 pub use primitive::{Primitive, compare};
 pub(crate) use primitive::{bits, is_nan, with_bits, with_integer};
 pub use raw::{FixedPoint, IsFixed, Number, Raw, Value, Word};
-pub(crate) use raw::{format_of, lengthen, narrow, shorten, widen};
+pub(crate) use raw::{Storage, format_of, lengthen, narrow, shorten, widen};
 pub(crate) use small_core::mul_low_64;

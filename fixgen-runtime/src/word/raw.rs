@@ -19,7 +19,11 @@ pub trait Value: Copy + Ord + Hash + Debug + Default + Send + Sync + 'static {}
 /// # Safety
 ///
 /// The type must have the layout of `i8`, `i16`, `i32`, `i64` or `i128`, and accept every bit pattern.
-pub unsafe trait Storage: Value {}
+pub unsafe trait Storage: Value {
+    /// Itself, under the bound that vector code needs. That of `i128` is never used.
+    #[doc(hidden)]
+    type __Lane: Raw;
+}
 
 /// The integers that a [`Fixed`](crate::Fixed) can hold: those that are [`Raw`], and `i128`. Sealed.
 pub trait Word: Storage {}
@@ -60,15 +64,17 @@ pub(crate) const fn format_of<T: Number>() -> Format {
 }
 
 macro_rules! words {
-    ($($int:ty $(: $raw:ident)?),*) => {$(
+    ($($int:ident in $lane:ty $(: $raw:ident)?),*) => {$(
         // SAFETY: it is one of the five integers.
-        unsafe impl Storage for $int {}
+        unsafe impl Storage for $int {
+            type __Lane = $lane;
+        }
         impl Value for $int {}
         impl Word for $int {}
         $(impl $raw for $int {})?
     )*};
 }
-words!(i8: Raw, i16: Raw, i32: Raw, i64: Raw, i128);
+words!(i8 in i8: Raw, i16 in i16: Raw, i32 in i32: Raw, i64 in i64: Raw, i128 in i64);
 
 #[repr(C)]
 union Bits<T: Copy> {
