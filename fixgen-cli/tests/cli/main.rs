@@ -1,6 +1,7 @@
 //! The `fixgen` binary, run in a folder of its own.
 
 mod audit;
+mod audit_generic;
 mod generator;
 mod output;
 mod profile;

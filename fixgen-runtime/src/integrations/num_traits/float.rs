@@ -8,6 +8,7 @@ use num_traits::float::{Float, FloatCore};
 use num_traits::real::Real;
 
 use crate::Fixed;
+use crate::kernel::extended::to_ieee;
 use crate::word::{Extended, Word};
 
 /// What `Real` and `Float` have in common.
@@ -43,9 +44,11 @@ macro_rules! special_values {
             clamp: (self, min: Self, max: Self) -> Self;
         }
 
+        /// Those of the nearest `f64`, which is only made of bits and taken apart again.
         #[inline]
         fn integer_decode(self) -> (u64, i16, i8) {
-            decode(self)
+            let bits = to_ieee(self.scaled(), 11, f64::MANTISSA_DIGITS - 1);
+            Float::integer_decode(f64::from_bits(bits))
         }
     };
 }
@@ -70,25 +73,4 @@ impl<I: Word, const FRAC: u32> FloatCore for Fixed<I, FRAC, Extended> {
         min max: (self, other: Self) -> Self;
         powi: (self, n: i32) -> Self;
     }
-}
-
-/// The mantissa, exponent and sign of the nearest `f64`, computed in integers.
-fn decode<I: Word, const FRAC: u32>(number: Fixed<I, FRAC, Extended>) -> (u64, i16, i8) {
-    let float = match number.classify() {
-        FpCategory::Nan => f64::NAN,
-        FpCategory::Infinite if number.is_sign_negative() => f64::NEG_INFINITY,
-        FpCategory::Infinite => f64::INFINITY,
-        FpCategory::Zero => 0.0,
-        FpCategory::Normal | FpCategory::Subnormal => {
-            let size = number.long().unsigned_abs();
-            // The leading bit goes to bit 126, which leaves room for the carry of rounding.
-            let (shift, dropped) = (size.leading_zeros() - 1, 127 - f64::MANTISSA_DIGITS);
-            let is_odd = size << shift >> dropped & 1;
-            let rounded = ((size << shift) + (1 << (dropped - 1)) - 1 + is_odd) >> dropped;
-            let carry = (rounded >> f64::MANTISSA_DIGITS) as u32;
-            let exponent = (dropped + carry) as i16 - (shift + FRAC) as i16;
-            return ((rounded >> carry) as u64, exponent, number.long().signum() as i8);
-        }
-    };
-    Float::integer_decode(float)
 }
