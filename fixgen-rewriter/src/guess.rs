@@ -12,7 +12,7 @@ use crate::survey::{Fact, Survey};
 use crate::syntax::{Arithmetic, is_comparison, is_float_literal, last_name, peel, type_path};
 use crate::vocabulary::{self, INTEGERS};
 
-/// A float, or a reference to one, inside `depth` arrays, slices or vectors.
+/// A float, or a reference to one, inside `depth` arrays, slices, vectors or iterators.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Written {
     pub width: Width,

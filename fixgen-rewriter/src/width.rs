@@ -18,6 +18,19 @@ use crate::vocabulary;
 /// Beyond so many arrays around a float, nothing is known.
 const MAX_DEPTH: usize = 3;
 
+/// The methods of arrays, vectors and iterators whose result has the same elements.
+#[rustfmt::skip]
+const SAME_ELEMENTS: &[&str] = &[
+    "as_slice", "clone", "cloned", "copied", "filter", "into_iter", "iter", "iter_mut", "rev", "skip",
+    "step_by", "take", "to_vec",
+];
+
+/// Those that give each element to a closure, as its last parameter.
+#[rustfmt::skip]
+pub const VISITORS: &[&str] = &[
+    "all", "any", "filter", "flat_map", "fold", "for_each", "map", "max_by_key", "min_by_key", "sort_by_key",
+];
+
 impl Width {
     pub fn of_name(name: &str) -> Option<Self> {
         [Self::Single, Self::Double].into_iter().find(|width| width.word() == name)
@@ -25,6 +38,16 @@ impl Width {
 
     fn fact(self) -> Fact {
         if self == Self::Single { Fact::Single } else { Fact::Double }
+    }
+}
+
+impl Written {
+    fn array(self) -> Option<Self> {
+        (self.depth < MAX_DEPTH).then_some(Self { depth: self.depth + 1, ..self })
+    }
+
+    pub fn element(self) -> Option<Self> {
+        Some(Self { depth: self.depth.checked_sub(1)?, ..self })
     }
 }
 
@@ -54,8 +77,7 @@ fn in_type(ty: &Type, named: &impl Fn(&Path) -> Option<Written>) -> Option<Writt
             }
         }
     };
-    let Written { width, depth } = in_type(element, named)?;
-    (depth < MAX_DEPTH).then_some(Written { width, depth: depth + 1 })
+    in_type(element, named)?.array()
 }
 
 impl Survey {
@@ -146,10 +168,18 @@ impl Guesser<'_> {
                     _ => None,
                 }
             }
+            Expr::Array(array) => array.elems.iter().find_map(|entry| self.written(entry))?.array(),
+            Expr::Repeat(repeat) => self.written(&repeat.expr)?.array(),
+            Expr::MethodCall(call) if SAME_ELEMENTS.iter().any(|name| call.method == name) => {
+                self.written(&call.receiver).filter(|written| written.depth > 0)
+            }
             Expr::Index(index) => {
-                let Written { width, depth } = self.written(&index.expr)?;
                 let is_slice = matches!(peel(&index.index), Expr::Range(_));
-                Some(Written { width, depth: depth.checked_sub(usize::from(!is_slice))? })
+                if is_slice {
+                    self.written(&index.expr)
+                } else {
+                    self.written(&index.expr)?.element()
+                }
             }
             Expr::Field(field) => match self.expr(&field.base) {
                 Guess::Named(owner) => {

@@ -89,7 +89,7 @@ same_in_extended! {
     fn bits_are_those_of_the_written_float() {
         const ONE: u32 = 1f32.to_bits();
         const TWO: f64 = f64::from_bits(0x4000 << 48);
-        let reading: Reading = Reading { volts: -2.5, history: vec![0.75] };
+        let reading = Reading { volts: -2.5, history: vec![0.75] };
         let doubled = reading.volts * 2.0;
         assert_eq!([ONE, reading.volts.to_bits(), doubled.abs().to_bits()], [0x3f80_0000, 0xc020_0000, 0x40a0_0000]);
         assert_eq!([TWO.to_bits(), reading.history[0].to_bits()], [0x4000 << 48, 0x3fe8 << 48]);
@@ -97,6 +97,13 @@ same_in_extended! {
         assert_eq!([Sample::from_le_bytes([0, 0, 0x20, 0xc0]), Sample::from_bits(0xff80_0000)], [-2.5, f32::NEG_INFINITY]);
         assert_eq!([f32::NAN, f32::INFINITY, 0.0].map(f32::to_bits), [0x7fc0_0000, 0x7f80_0000, 0]);
         assert_eq!((reading.volts.key(), 258u16.to_le_bytes()), (0xc020_0000, [2, 1]));
+        let (pair, mut all) = ([0.5f32, 2.0], 0);
+        let halves = [0.5f64; 2];
+        for half in &halves[1..] {
+            all ^= half.to_bits();
+        }
+        assert_eq!(reading.history.iter().fold(all, |all, &x| all ^ x.to_bits()), 8 << 48);
+        assert_eq!(pair.map(f32::to_bits), [pair[0] as f32, 2.0].map(|x| x.to_bits()));
         assert_eq!((f32::MANTISSA_DIGITS, f64::MAX_EXP, f32::EPSILON.to_bits()), (24, 1024, 0x3400_0000));
     }
 

@@ -14,7 +14,7 @@ use crate::attributes::{take_conditional, take_fixed};
 use crate::constant::Names;
 use crate::context::{Body, Context};
 use crate::expansion::{Build, Expansion, Extent, Note};
-use crate::guess::{Declarations, Guess, Guesser};
+use crate::guess::{Declarations, Guess, Guesser, Written};
 use crate::options::Policy;
 use crate::syntax::{Attributed, compile_error};
 
@@ -24,6 +24,8 @@ pub struct Rewriter {
     pub(super) declarations: Declarations,
     /// What becomes of the next expression.
     pub(super) usage: Usage,
+    /// What the last parameter of the next closure was written as.
+    pub(super) element: Option<Written>,
     /// How often each presumed name has been used so far, in code that is compiled whenever this is.
     pub(super) named_uses: BTreeMap<String, u32>,
     /// Where `fallible` is written, if it is on the very node being visited.
@@ -91,6 +93,7 @@ impl Rewriter {
             build,
             declarations: Declarations::NONE,
             usage: Usage::Unknown,
+            element: None,
             named_uses: BTreeMap::new(),
             fallible_here: None,
             impls: Vec::new(),

@@ -122,11 +122,20 @@ impl VisitMut for Rewriter {
     }
 
     fn visit_expr_method_call_mut(&mut self, call: &mut syn::ExprMethodCall) {
+        let (element, count) = (self.visited_element(call), call.args.len());
         self.visit_expr_mut(&mut call.receiver);
         call.turbofish
             .iter_mut()
             .for_each(|types| self.visit_angle_bracketed_generic_arguments_mut(types));
-        call.args.iter_mut().for_each(|argument| self.consumed(argument));
+        for (number, argument) in (1..).zip(&mut call.args) {
+            self.element = element.filter(|_| number == count);
+            self.consumed(argument);
+        }
+        self.element = None;
+    }
+
+    fn visit_expr_for_loop_mut(&mut self, each: &mut syn::ExprForLoop) {
+        self.for_loop(each);
     }
 
     fn visit_arm_mut(&mut self, arm: &mut syn::Arm) {
@@ -156,7 +165,7 @@ impl VisitMut for Rewriter {
             true => self.inner_body(&[(closure.inputs_begin.span, "|")]),
             false => Body::CLOSURE,
         };
-        let visit = |this: &mut Self| visit_mut::visit_expr_closure_mut(this, closure);
+        let visit = |this: &mut Self| this.closure_parts(closure);
         self.in_body(body, |this| this.in_scope(visit));
     }
 
