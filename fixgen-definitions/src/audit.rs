@@ -33,6 +33,17 @@ pub const fn witnessed_format(integer: u32) -> Format {
 /// Stands in a note for a format that only a [`WITNESS`] knows.
 pub const ALIAS: &str = "alias";
 
+/// What becomes of a constant that its format does not hold. A note has it as a digit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum IfUnheld {
+    /// An extended format replaces it by an infinity or one step.
+    Replaced,
+    /// It scales a number or is compared with one, and keeps its value.
+    Exact,
+    /// It scales something whose type cannot be seen, and is replaced unless that is a number.
+    ExactForNumbers,
+}
+
 /// What a note is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Topic {
@@ -46,7 +57,8 @@ pub enum Topic {
     Function,
     /// Code under `#[cfg]` or `#[test]`. The detail is the predicate.
     Condition,
-    /// A constant. The detail is its value, its format or [`ALIAS`], and its text, with spaces between.
+    /// A constant. The detail is its value, its format or [`ALIAS`], its [`IfUnheld`] and its text,
+    /// with spaces between.
     Constant,
     /// An `impl` that was dropped for another with a different body. The detail is their two headers, a line each.
     Collision,

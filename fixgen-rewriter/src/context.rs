@@ -115,7 +115,13 @@ impl Context {
             [origin, namespace, name, ref path @ ..] => {
                 let namespace = named(
                     namespace,
-                    &[Namespace::Value, Namespace::Type, Namespace::Macro, Namespace::Trait],
+                    &[
+                        Namespace::Value,
+                        Namespace::Type,
+                        Namespace::Macro,
+                        Namespace::Constant,
+                        Namespace::Trait,
+                    ],
                 )?;
                 let path = path.iter().map(|name| name.to_string());
                 let origin = match origin {
@@ -123,6 +129,7 @@ impl Context {
                     "foreign" => Origin::Foreign,
                     "integer" => Origin::IntegerConstant,
                     "literals" => Origin::MacroOfLiterals,
+                    "written" => Origin::Written(path.collect()),
                     "module" => Origin::Module(path.collect()),
                     "library" => Origin::Library(path.collect()),
                     _ => return None,
@@ -148,6 +155,7 @@ impl ToTokens for Context {
             Origin::Foreign => format!("foreign {namespace:?} {name}"),
             Origin::IntegerConstant => format!("integer {namespace:?} {name}"),
             Origin::MacroOfLiterals => format!("literals {namespace:?} {name}"),
+            Origin::Written(value) => format!("written {namespace:?} {name} {value}"),
             Origin::Module(members) => format!("module {namespace:?} {name} {}", members.join(" ")),
             Origin::Library(path) => format!("library {namespace:?} {name} {}", path.join(" ")),
         });

@@ -1,6 +1,7 @@
 //! What the rewriter is asked for, and what it gives back.
 
 use fixgen_definitions::Format;
+use fixgen_definitions::audit::IfUnheld;
 use proc_macro2::{Span, TokenStream, TokenTree};
 
 use crate::syntax::compile_error;
@@ -41,6 +42,8 @@ pub enum Note {
         value: f64,
         /// What it is rounded to, unless that is behind an alias.
         format: Option<Format>,
+        /// What becomes of it if the format does not hold it.
+        if_unheld: IfUnheld,
         /// The path of the number type.
         number: TokenStream,
     },

@@ -10,6 +10,8 @@ pub enum Namespace {
     /// Types, traits and modules.
     Type,
     Macro,
+    /// The float constants that the code declares, by the values that they were written with.
+    Constant,
     /// The traits whose methods can be called, by their own names whatever they are imported as.
     Trait,
 }

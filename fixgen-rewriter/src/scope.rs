@@ -21,6 +21,8 @@ pub enum Origin {
     MacroOfLiterals,
     /// The same, for a module named like a float, with the names of all that is in it.
     Module(Vec<String>),
+    /// It is a constant with this value, as one word.
+    Written(String),
     /// It comes from elsewhere, and is not the crate or the type that its name suggests.
     Foreign,
     /// It is imported from this path, in a library that the rewriter knows.
@@ -133,7 +135,7 @@ impl Scope {
             return;
         }
         self.retain(|namespace, known, _| {
-            !matches!(namespace, Namespace::Value | Namespace::Type) || known != name
+            matches!(namespace, Namespace::Macro | Namespace::Trait) || known != name
         });
         // A crate of another's, re-exported under its own name, is still that crate.
         let is_renamed = path.last() != Some(&name);

@@ -39,6 +39,8 @@ facts! {
     OtherType,
     /// `const LIMIT: f32`
     FloatConstant,
+    /// `LIMIT=` or `Owner::LIMIT=`, and the value that such a constant was written with.
+    Value,
     /// `static mut LEVEL: f32`
     FloatStatic,
     /// `Body.mass`, in a struct where it is a float.
@@ -95,6 +97,13 @@ pub struct Survey(BTreeMap<Fact, BTreeSet<String>>);
 impl Survey {
     pub fn knows(&self, fact: Fact, name: &str) -> bool {
         self.0.get(&fact).is_some_and(|names| names.contains(name))
+    }
+
+    /// What follows `prefix` in each name of which `fact` holds.
+    pub fn after<'a>(&'a self, fact: Fact, prefix: &'a str) -> impl Iterator<Item = &'a str> {
+        let from_prefix =
+            self.0.get(&fact).into_iter().flat_map(|names| names.range(prefix.to_string()..));
+        from_prefix.map_while(move |name| name.strip_prefix(prefix))
     }
 
     pub fn note(&mut self, fact: Fact, name: impl Display) {
@@ -185,7 +194,7 @@ impl Survey {
         })
     }
 
-    fn is_float(&self, ty: &Type) -> bool {
+    pub fn is_float(&self, ty: &Type) -> bool {
         let name = type_path(ty).map(last_name);
         name.is_some_and(|name| vocabulary::is_float(&name) || self.is_float_alias(&name))
     }

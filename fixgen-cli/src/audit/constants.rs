@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use fixgen_definitions::Format;
-use fixgen_definitions::audit::{VANISHED, WITNESS, witnessed_format};
+use fixgen_definitions::audit::{IfUnheld, VANISHED, WITNESS, witnessed_format};
 
 use super::code::{Code, Location, Value};
 use super::notes::Constant;
@@ -59,11 +59,18 @@ pub fn complaint(constant: &Constant, format: Format) -> Option<(String, String)
         _ if size >= format.limit() as f64 => Some(("an infinity", "sentinel", "integer")),
         _ => None,
     };
+    let is = |fate: IfUnheld| constant.if_unheld == fate as u8;
+    if stand_in.is_some() && (is(IfUnheld::Exact) || !format.is_extended && !is(IfUnheld::Replaced))
+    {
+        return None;
+    }
     if let Some((value, role, part)) = stand_in.filter(|_| format.is_extended) {
         let help = format!(
             "that suits a {role}; for anything else, rescale it or choose more {part} bits"
         );
-        return Some((format!("`{text}` does not fit {format}, and is {value}"), help));
+        let proviso =
+            if is(IfUnheld::Replaced) { "" } else { " unless what it scales is a number" };
+        return Some((format!("`{text}` does not fit {format}, and is {value}{proviso}"), help));
     }
     let error = |frac_bits| steps(frac_bits).round_ties_even() / steps(frac_bits) - 1.0;
     let share = error(format.frac_bits);

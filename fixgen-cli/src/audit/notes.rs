@@ -53,6 +53,8 @@ pub struct Constant {
     pub value: u64,
     /// The format as a witness gives it, unless it is behind an alias.
     pub format: Option<u32>,
+    /// Its `IfUnheld`, as an integer.
+    pub if_unheld: u8,
 }
 
 impl Notes {
@@ -124,11 +126,11 @@ impl Notes {
 
 impl Constant {
     fn parse(at: Location, detail: &str) -> Option<Self> {
-        let mut parts = detail.splitn(3, ' ');
-        let (value, format, text) =
-            (parts.next()?.parse().map(f64::to_bits).ok()?, parts.next()?, parts.next()?);
+        let mut parts = detail.splitn(4, ' ');
+        let (value, format) = (parts.next()?.parse().map(f64::to_bits).ok()?, parts.next()?);
+        let (if_unheld, text) = (parts.next()?.parse().ok()?, parts.next()?);
         let format = if format == ALIAS { None } else { Some(Format::from_name(format)?) };
-        Some(Self { at, text: text.into(), value, format: format.map(witnessed) })
+        Some(Self { at, text: text.into(), value, format: format.map(witnessed), if_unheld })
     }
 }
 

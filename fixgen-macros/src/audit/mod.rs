@@ -89,9 +89,9 @@ fn records(note: Note) -> Vec<Record> {
             let detail = format!("{dropped}\n{kept}");
             return vec![Record { topic: Topic::Collision, stretch: at.unwrap().into(), detail }];
         }
-        Note::Constant { at, text, value, format, .. } => {
+        Note::Constant { at, text, value, format, if_unheld, .. } => {
             let format = format.map_or(ALIAS.into(), |format| format.to_string());
-            let detail = format!("{value:e} {format} {text}");
+            let detail = format!("{value:e} {format} {} {text}", if_unheld as u8);
             return vec![Record { topic: Topic::Constant, stretch: at.unwrap().into(), detail }];
         }
     };

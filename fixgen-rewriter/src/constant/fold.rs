@@ -16,6 +16,8 @@ pub enum Leaf {
     Certain(String),
     /// It has the name of one, but its `use` cannot be seen.
     Presumed(String),
+    /// A constant that the item declares with this value.
+    Declared(Value),
 }
 
 /// The presumed paths of an expression by their text, each with the name of its constant.
@@ -89,10 +91,10 @@ impl<F: Fn(&Path) -> Option<Leaf>> Folder<F> {
                 Lit::Int(int) => Value::from_decimal(int.base10_digits()),
                 _ => None,
             },
-            Expr::Path(path) => {
-                let (Leaf::Certain(name) | Leaf::Presumed(name)) = (self.0)(&path.path)?;
-                Value::named(&name)
-            }
+            Expr::Path(path) => match (self.0)(&path.path)? {
+                Leaf::Certain(name) | Leaf::Presumed(name) => Value::named(&name),
+                Leaf::Declared(value) => Some(value),
+            },
             Expr::Unary(unary) => self.value(&unary.expr).map(Value::negated),
             Expr::Binary(binary) => {
                 self.value(&binary.left)?.combine(symbol(binary.op)?, &self.value(&binary.right)?)

@@ -53,6 +53,19 @@ impl Value {
         })
     }
 
+    /// It as one word, which can travel to the output of a macro.
+    pub fn to_word(&self) -> String {
+        format!("{:x}/{:x}/{}", self.numerator, self.denominator, self.approximate)
+    }
+
+    /// The reverse of [`Self::to_word`].
+    pub fn from_word(word: &str) -> Option<Self> {
+        let mut parts = word.split('/');
+        let mut whole = || BigInt::parse_bytes(parts.next()?.as_bytes(), 16);
+        let (numerator, denominator) = (whole()?, whole()?);
+        Some(Self { numerator, denominator, approximate: parts.next()?.parse().ok()? })
+    }
+
     /// The constant of `f32::consts` with this name.
     pub fn named(name: &str) -> Option<Self> {
         Some(Self::standard(name)?.0.clone())

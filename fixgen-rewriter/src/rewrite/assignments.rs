@@ -61,12 +61,12 @@ impl Rewriter {
     }
 
     fn sides(&mut self, binary: &mut ExprBinary, update: Option<Update>) -> Sides {
-        let place = self.operand(&mut binary.left);
         let Some(update) = update else {
+            let place = self.operand(&mut binary.left);
             return Sides { place, value: self.operand(&mut binary.right), unrounded: None };
         };
-        let (part, value) = self.update_value(&mut binary.right, &update);
-        Sides { place, value, unrounded: Some((update, part)) }
+        let (part, value) = self.update_value(binary, &update);
+        Sides { place: self.operand(&mut binary.left), value, unrounded: Some((update, part)) }
     }
 
     /// Whether reaching `place` runs no code, and goes through nothing that the value may change.

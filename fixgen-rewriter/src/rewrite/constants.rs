@@ -1,6 +1,7 @@
 //! Literals, `f32::consts`, and the expressions that are folded from them.
 
 use fixgen_definitions::Format;
+use fixgen_definitions::audit::IfUnheld;
 use proc_macro2::{Literal, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::{Error, Expr, Path};
@@ -70,6 +71,11 @@ impl Rewriter {
                 text,
                 value,
                 format,
+                if_unheld: match (self.is_taken_exactly, self.is_beside_number) {
+                    (false, _) => IfUnheld::Replaced,
+                    (true, false) => IfUnheld::ExactForNumbers,
+                    (true, true) => IfUnheld::Exact,
+                },
                 number: self.number_type(at),
             });
         }

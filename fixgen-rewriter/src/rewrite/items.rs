@@ -27,6 +27,7 @@ impl Rewriter {
             self.errors.push(error);
         }
         Rc::make_mut(&mut self.context.survey).visit_item_mut(&mut item);
+        Rc::make_mut(&mut self.context.survey).note_values(&mut item);
         self.visit_item_mut(&mut item);
         if matches!(item, Item::Fn(_) | Item::Impl(_) | Item::Mod(_) | Item::Trait(_)) {
             // It fires on `if x < 0.0 {} else if x > 0.0 {}` only now that the type is `Ord`.
@@ -55,7 +56,8 @@ impl Rewriter {
         });
         let has_items = items.clone().next().is_some();
         if has_items {
-            self.context.scope.declare_items(items);
+            self.context.scope.declare_items(items.clone());
+            self.declare_constants(items);
         }
         let mut visit = |this: &mut Self| {
             statements.iter_mut().for_each(|statement| this.visit_stmt_mut(statement))
@@ -249,6 +251,7 @@ impl Rewriter {
             (self.context.options.clone(), self.context.scope.module(items.iter()));
         self.context.options.enter_module(|name| declares(items, name));
         let (scope, impls) = (replace(&mut self.context.scope, scope), take(&mut self.impls));
+        self.declare_constants(items.iter());
         items.iter_mut().for_each(|item| self.visit_item_mut(item));
         let inner = replace(&mut self.context.scope, scope);
         self.context.scope.keep_macros(&inner);

@@ -40,6 +40,8 @@ pub struct Rewriter {
     pub(super) evaluation: Option<Evaluation>,
     /// Whether the constant being written is taken exactly, so that the format need not hold it.
     pub(super) is_taken_exactly: bool,
+    /// Whether what that constant scales or is compared with is taken for a number.
+    pub(super) is_beside_number: bool,
     /// What the function being visited belongs to.
     pub(super) owner: Owner,
     /// The kind of body that the value of a `const` or a `static` is.
@@ -101,6 +103,7 @@ impl Rewriter {
             has_dropped_code: false,
             evaluation: None,
             is_taken_exactly: false,
+            is_beside_number: false,
             owner: Owner::Unseen,
             initializer: Body::CONSTANT,
             in_unknown_macro: false,

@@ -137,3 +137,87 @@ fn beside_a_type_of_the_users_an_extended_format_has_its_stand_in() {
     }
     assert_eq!([Scaled(1.0) * 1e-12, Scaled(1.0) * -1e12], [f32::from_raw(1), f32::NEG_INFINITY]);
 }
+
+/// Constants that an extended format replaces, by each way of naming them.
+macro_rules! named_constants {
+    ($($module:ident: $format:ident;)*) => {$(
+        #[fixed($format)]
+        mod $module {
+            use std::f64::consts::PI;
+            use std::hint::black_box;
+
+            use self::nature::CHARGE;
+
+            mod nature {
+                pub const CHARGE: f64 = 1.6e-19;
+                pub const PLANCK: f64 = 6.626e-34;
+            }
+
+            const REDUCED: f64 = nature::PLANCK / TURN;
+            const TURN: f64 = 2.0 * PI;
+            const TINY: f64 = 1e-20;
+
+            struct Star;
+
+            impl Star {
+                const MASS: f64 = 2e30;
+
+                fn suns(mass: f64) -> f64 {
+                    mass * 1e30 / Self::MASS
+                }
+            }
+
+            macro_rules! scaled {
+                ($x:expr) => {
+                    $x * TINY * 1e20
+                };
+            }
+
+            #[test]
+            fn a_name_scales_by_its_written_value() {
+                let x = black_box(3.0f64);
+                assert_eq!([x * TINY, x * TINY * 1e20, scaled!(x), TINY], [0.0, 3.0, 3.0, f64::from_raw(1)]);
+                assert_eq!([x * CHARGE * 1e19, Star::suns(x), x / -Star::MASS * 1e30], [4.8, 1.5, -1.5]);
+                assert!((x * REDUCED * 1e34 - 3.163682).abs() < 1e-6);
+                let mut y = black_box(1e9);
+                y *= TINY;
+                assert_eq!(y, 0.0);
+            }
+
+            #[test]
+            fn the_nearest_declaration_counts() {
+                const TINY: f64 = 4e-20;
+                assert_eq!(black_box(3.0) * TINY * 1e20, 12.0);
+                {
+                    const TINY: f64 = 0.25f64.sqrt();
+                    assert_eq!(black_box(3.0) * TINY, 1.5);
+                }
+            }
+
+            #[test]
+            fn another_constant_of_the_name_keeps_its_value() {
+                use super::outside::CHARGE;
+                assert_eq!((black_box(3.0) * CHARGE, black_box(1.0) < CHARGE), (6.0, true));
+                assert_eq!((CHARGE < 3.0, CHARGE > 0.0), (true, true));
+            }
+
+            #[test]
+            fn a_sentinel_equals_its_name() {
+                let (best, overflowed) = black_box((Star::MASS, f64::INFINITY));
+                assert!(best == Star::MASS && overflowed > Star::MASS && 0.0 < TINY);
+            }
+        }
+    )*};
+}
+
+named_constants! {
+    named: X32_32;
+    named_behind_an_alias: Extended;
+}
+
+type Extended = fixgen::X32_32;
+
+#[fixed(X32_32)]
+mod outside {
+    pub const CHARGE: f64 = 2.0;
+}

@@ -3,11 +3,16 @@
 use fixgen_definitions::Format;
 use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
-use syn::{Expr, Lit};
+use syn::{Expr, ExprPath, Ident, Item, Lit, Path};
 
-use crate::constant::{Folded, Fraction, Names, Value, start};
+use crate::constant::{Declaration, Folded, Fraction, Names, Value, start, values};
+use crate::context::Context;
+use crate::guess::Guess;
+use crate::meaning::Meaning;
+use crate::names::Namespace;
 use crate::options::Number;
 use crate::rewrite::state::{Rewriter, Usage};
+use crate::scope::Origin;
 use crate::syntax::{hidden, peel, peel_mut};
 
 /// A constant operand.
@@ -37,8 +42,56 @@ impl Known {
 
 impl Rewriter {
     pub(super) fn known(&self, expr: &Expr) -> Option<Known> {
+        if let Some(value) = self.named_value(expr) {
+            return Some(Known { value, presumed: Names::new(), is_named: true });
+        }
         let Folded { value, presumed } = self.fold(expr)?;
         Some(Known { value, presumed, is_named: false })
+    }
+
+    /// The written value of the `const` that `expr` names, in a format that may replace it.
+    fn named_value(&self, expr: &Expr) -> Option<Value> {
+        let Expr::Path(ExprPath { qself: None, path, .. }) = peel(expr) else { return None };
+        let value = match self.context.options.number {
+            Number::BuiltIn(format) if format.is_extended => {
+                self.declared(path).filter(|value| value.raw(format).is_none())
+            }
+            Number::Alias(_) => self.declared(path),
+            _ => None,
+        };
+        value.filter(|value| !value.is_zero())
+    }
+
+    fn declared(&self, path: &Path) -> Option<Value> {
+        let Context { scope, survey, .. } = &self.context;
+        let self_type = match &self.declarations.self_type {
+            Guess::Named(name) => Some(name.as_str()),
+            _ => None,
+        };
+        let name = path.get_ident().map(Ident::to_string);
+        match name.and_then(|name| scope.get(Namespace::Constant, &name)) {
+            _ if self.declarations.variable(path).is_some() => None,
+            Some(Origin::Written(word)) => Value::from_word(word),
+            Some(_) => None,
+            None => survey
+                .value(path, self_type)
+                .filter(|_| matches!(scope.resolve(path), Meaning::Own | Meaning::Unknown)),
+        }
+    }
+
+    /// Brings the values of the constants among the `items` of a block or a module into scope.
+    pub(in crate::rewrite) fn declare_constants<'a>(
+        &mut self,
+        items: impl Iterator<Item = &'a Item>,
+    ) {
+        let declarations: Vec<_> =
+            items.filter_map(|item| Declaration::of_item(item, &self.context.survey)).collect();
+        let values = values(&declarations, None, |path| self.declared(path));
+        for Declaration { name, .. } in declarations {
+            let origin =
+                values.get(&name).map_or(Origin::Own, |value| Origin::Written(value.to_word()));
+            self.context.scope.insert(Namespace::Constant, name, origin);
+        }
     }
 
     /// [`Self::lack`], which is quick for the commonest operands.
@@ -52,7 +105,6 @@ impl Rewriter {
     fn lack(&self, known: &Known, source: &Expr) -> Lack {
         let lack = match self.context.options.number {
             _ if known.value.is_zero() => return Lack::No,
-            Number::BuiltIn(format) if known.is_named && !format.is_extended => return Lack::No,
             Number::BuiltIn(format) if known.value.raw(format).is_none() => None,
             Number::Alias(_) if known.is_named => Some(self.ask("replaces", known, source)),
             Number::Alias(_) => Some(self.ask("lacks", known, source)),
@@ -97,17 +149,23 @@ impl Rewriter {
         let Fraction { is_negative, numerator, denominator, exponent } = known.value.fraction();
         let [numerator, denominator] = [numerator, denominator]
             .map(|part| part.to_u64_digits().into_iter().map(Literal::u64_unsuffixed));
+        let is_named = known.is_named;
         let mut written = quote_spanned! {inner=>
             ::core::option::Option::Some(#runtime::Written {
                 is_negative: #is_negative,
                 numerator: &[#(#numerator),*],
                 denominator: &[#(#denominator),*],
                 exponent: #exponent,
+                is_named: #is_named,
             })
         };
-        if let Some(standard) = standard {
-            let standard = self.at_compile_time(&standard, inner);
-            written = quote_spanned!(inner=> if #standard { #written } else { ::core::option::Option::None });
+        let condition = match self.lack(known, expr) {
+            Lack::If(is_replaced) if is_named => Some(is_replaced),
+            _ => standard,
+        };
+        if let Some(condition) = condition {
+            let condition = self.at_compile_time(&condition, inner);
+            written = quote_spanned!(inner=> if #condition { #written } else { ::core::option::Option::None });
         }
         let value = self.stand_in(peel_mut(expr), known);
         let runtime = self.runtime(span);

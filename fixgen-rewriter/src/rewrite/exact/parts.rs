@@ -8,6 +8,7 @@ use syn::{Expr, ExprBinary};
 
 use super::shapes::Shape;
 use crate::constant::start;
+use crate::expansion::Build;
 use crate::options::Policy;
 use crate::rewrite::operators::Operator;
 use crate::rewrite::site::asking;
@@ -127,12 +128,20 @@ impl Rewriter {
         let Expr::Binary(binary) = peel_mut(expr) else { return None };
         let (operator, span) = (self.operator(binary)?.fused_if(fuses, self), binary.op.span());
         let ExprBinary { left, right, .. } = binary;
-        let sides = [left, right].map(|side| match role {
-            Some(role) => self.part(side, role),
+        let is_number = |other| self.build == Build::Audited && self.guess(other).is_float();
+        let [beside_left, beside_right] = [&**right, left].map(is_number);
+        let sides = [(beside_left, left), (beside_right, right)];
+        let sides = sides.map(|(is_number, side)| match role {
+            Some(role) => self.beside(is_number, |this| this.part(side, role)),
             None => self.plain_part(side),
         });
         let pair = self.pair(sides, span);
         Some(self.operate_on_parts(&operator, "join", None, &[&pair], span))
+    }
+
+    /// Runs `visit` on an operand whose partner `is_number`, as far as the audit need care.
+    pub(super) fn beside<R>(&mut self, is_number: bool, visit: impl FnOnce(&mut Self) -> R) -> R {
+        self.with(|this| &mut this.is_beside_number, is_number, visit)
     }
 
     fn negated_part(&mut self, expr: &mut Expr, fuses: bool, is_in_chain: bool) -> Option<Part> {

@@ -111,7 +111,8 @@ impl Rewriter {
     ) -> (Part, bool) {
         let span = start(side);
         if has_room && (self.known(side).is_some() || self.is_cast(side)) {
-            return (self.entry_part(side), false);
+            // Beside any other type, an infinity or one step compares nearly as the constant does.
+            return (self.beside(true, |this| this.entry_part(side)), false);
         }
         if let Some(sum) = fuses.then(|| self.fused_part(side)).flatten() {
             return (
@@ -156,10 +157,11 @@ impl Rewriter {
     /// The right side of such an assignment, as a part and as a value.
     pub(in crate::rewrite) fn update_value(
         &mut self,
-        value: &mut Expr,
+        ExprBinary { left: place, right: value, .. }: &mut ExprBinary,
         update: &Update,
     ) -> (Part, TokenStream) {
-        let (span, part) = (operator_span(value), self.part(value, update.role));
+        let span = operator_span(value);
+        let part = self.beside(self.guess(place).is_float(), |this| this.part(value, update.role));
         let rounded = self.rounded(&update.room, &part, span);
         (part, rounded)
     }

@@ -1,10 +1,12 @@
 //! Comparisons of [parts](super::parts).
 
 use super::parts::{Beside, Pair, Part, Room};
-use super::unrounded::{Unrounded, Written};
+use super::unrounded::Unrounded;
+use super::written::Written;
 use crate::Fixed;
 use crate::expansion::primitive::Arithmetic;
 use crate::expansion::site::Site;
+use crate::kernel::exact::Ratio;
 use crate::number::order_of_tokens;
 use crate::word::{Kind, Word, compare};
 
@@ -72,7 +74,6 @@ impl<I: Word, const F: u32, K: Kind, const POLICY: u8> Site<'_, Fixed<I, F, K>, 
         }
     }
 
-    /// With words in the room, one side is a constant that the format does not hold.
     #[cfg_attr(not(debug_assertions), inline(always))]
     #[track_caller]
     const fn relate<const WHICH: usize, const N: usize>(
@@ -90,7 +91,7 @@ impl<I: Word, const F: u32, K: Kind, const POLICY: u8> Site<'_, Fixed<I, F, K>, 
     }
 }
 
-/// The order of two values, of which one is a constant that the format does not hold.
+/// The order of two values, as ratios.
 #[inline(always)]
 const fn order<I: Word, const F: u32, K: Kind, const N: usize>(
     a: Unrounded<Fixed<I, F, K>, N>,
@@ -101,34 +102,29 @@ const fn order<I: Word, const F: u32, K: Kind, const N: usize>(
     }
     Some(match (a, b) {
         (Unrounded::Number(number), Unrounded::Constant(_, written)) => {
-            beside_unheld(number, written)
+            beside::<I, F, K, N>(number, written)
         }
         (Unrounded::Constant(_, written), Unrounded::Number(number)) => {
-            -beside_unheld(number, written)
+            -beside::<I, F, K, N>(number, written)
         }
         _ => a.ratio().order(b.ratio()),
     })
 }
 
-/// The order of a finite `number` and a constant that is either within half a step of zero, or beyond
-/// every number. The lengths of its numerator and its denominator tell which.
+/// The order of a finite `number` and a constant. For most that the format does not hold, the signs
+/// settle it.
 #[inline(always)]
-const fn beside_unheld<I: Word, const F: u32, K: Kind>(
+const fn beside<I: Word, const F: u32, K: Kind, const N: usize>(
     number: Fixed<I, F, K>,
     written: Written,
 ) -> i8 {
-    let length = bit_length(written.numerator) - bit_length(written.denominator);
-    let is_tiny = length + written.exponent + F as i32 <= 0;
-    match number.long().signum() as i8 {
-        sign if sign != 0 && is_tiny => sign,
-        _ => 2 * written.is_negative as i8 - 1,
-    }
-}
-
-#[inline(always)]
-const fn bit_length(words: &[u64]) -> i32 {
-    match words.last() {
-        Some(top) => 64 * words.len() as i32 - top.leading_zeros() as i32,
-        None => 0,
+    let (sign, of_constant) = (number.long().signum() as i8, 1 - 2 * written.is_negative as i8);
+    let is_below_a_step = written.magnitude() < -(F as i32) && !written.numerator.is_empty();
+    if is_below_a_step && sign != 0 {
+        sign
+    } else if is_below_a_step || written.magnitude() >= Fixed::<I, F, K>::INT_BITS as i32 {
+        -of_constant
+    } else {
+        Ratio::<N>::of(number.scaled()).order(written.ratio())
     }
 }

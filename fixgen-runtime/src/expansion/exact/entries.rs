@@ -3,7 +3,8 @@
 use core::mem::ManuallyDrop;
 
 use super::parts::{Form, Part, part};
-use super::unrounded::{Unrounded, Written};
+use super::unrounded::Unrounded;
+use super::written::Written;
 use crate::expansion::constants::Constant;
 use crate::expansion::probe::{Casts, No, Routed};
 use crate::expansion::site::Site;

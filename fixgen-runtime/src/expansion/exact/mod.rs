@@ -23,9 +23,10 @@ mod parts;
 mod roots;
 mod sums;
 mod unrounded;
+mod written;
 
 pub use comparisons::Relation;
 pub use entries::constant;
 pub use parts::{Room, part};
 pub use sums::summand;
-pub use unrounded::Written;
+pub use written::Written;

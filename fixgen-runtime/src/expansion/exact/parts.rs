@@ -1,11 +1,12 @@
 //! Operands of any type, and the operators between them at run time.
 
-use super::unrounded::{Unrounded, Written};
+use super::unrounded::Unrounded;
+use super::written::Written;
 use crate::expansion::any_format::Formatted;
 use crate::expansion::operators::{Assigned, Identity, number};
 use crate::expansion::site::Site;
 use crate::expansion::symbols::Operator;
-use crate::word::{Kind, Word};
+use crate::word::{Kind, Primitive, Word};
 use crate::{Fixed, Number};
 
 /// What the parts of one chain or sum share: the words `N` of a ratio, and whether the chain
@@ -52,7 +53,7 @@ impl<Q: Number> Beside<Q, false> for Q {}
 #[diagnostic::do_not_recommend]
 impl<I, const F: u32, K> Beside<Fixed<I, F, K>, false> for &Fixed<I, F, K> {}
 
-impl<T, Q: Number, const N: usize> Form<T, Q, N> {
+impl<T, Q: Number + Primitive, const N: usize> Form<T, Q, N> {
     /// Its value, if `T` is the format or a reference to it.
     #[inline(always)]
     pub(super) fn unrounded(&self) -> Option<Unrounded<Q, N>> {

@@ -1,5 +1,6 @@
 //! The forms of a value that has yet to be rounded, and the operators between them.
 
+use super::written::Written;
 use crate::expansion::site::Site;
 use crate::expansion::symbols::Operator;
 use crate::kernel::exact::{Ratio, Rounding};
@@ -7,28 +8,6 @@ use crate::number::{Accumulator, ops};
 use crate::profile::{Ending, Trace};
 use crate::word::{Kind, Natural, Primitive, Word, bits};
 use crate::{Fixed, Number};
-
-/// The exact value of a constant: `± numerator / denominator · 2^exponent`, with the lowest words first.
-#[derive(Clone, Copy)]
-#[allow(missing_docs, reason = "the formula explains the fields")]
-pub struct Written {
-    pub is_negative: bool,
-    pub numerator: &'static [u64],
-    pub denominator: &'static [u64],
-    pub exponent: i32,
-}
-
-impl Written {
-    #[inline(always)]
-    pub(super) const fn ratio<const N: usize>(self) -> Ratio<N> {
-        Ratio {
-            is_negative: self.is_negative,
-            numerator: Natural::from_words(self.numerator),
-            denominator: Natural::from_words(self.denominator),
-            exponent: self.exponent,
-        }
-    }
-}
 
 /// The operation that gave a value: it says how that is rounded, and is blamed if it does not fit.
 #[derive(Clone, Copy)]
@@ -61,12 +40,12 @@ pub(super) enum Unrounded<Q: Number, const N: usize> {
     Ratio(Ratio<N>, Trace, Last),
 }
 
-impl<Q: Number, const N: usize> Unrounded<Q, N> {
+impl<Q: Number + Primitive, const N: usize> Unrounded<Q, N> {
     #[inline(always)]
     pub(super) const fn new(number: Q, written: Option<Written>) -> Self {
         match written {
-            Some(written) => Self::Constant(number, written),
-            None => Self::Number(number),
+            Some(written) if written.is_value_of(number) => Self::Constant(number, written),
+            _ => Self::Number(number),
         }
     }
 }
@@ -131,7 +110,7 @@ impl<I: Word, const F: u32, K: Kind, const N: usize> Unrounded<Fixed<I, F, K>, N
     pub(super) const fn trace(self) -> Trace {
         match self {
             Self::Number(number) => Trace::of(number),
-            Self::Constant(_, Written { is_negative, numerator, denominator, exponent }) => {
+            Self::Constant(_, Written { is_negative, numerator, denominator, exponent, .. }) => {
                 Trace::of_constant(is_negative, [numerator, denominator], exponent)
             }
             Self::Sum(sum, _) => sum.trace(),
