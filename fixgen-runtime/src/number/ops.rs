@@ -2,7 +2,7 @@
 
 use super::fixed::Fixed;
 use crate::kernel::{self, Outcome, any_width, extended};
-use crate::word::{Kind, Raw, Word};
+use crate::word::{Kind, Word};
 
 /// A type of the list of operations, in which `Self` is the number.
 macro_rules! number_type {
@@ -99,7 +99,9 @@ macro_rules! approximations {
     ($($(#[$doc:meta])* $kind:ident: $($table:ident)*;)*) => {$(
         $(#[$doc])*
         pub mod $kind {
-            use super::{Fixed, Kind, Outcome, Raw, extended};
+            use crate::kernel::{Outcome, extended};
+            use crate::number::fixed::Fixed;
+            use crate::word::{Kind, Raw};
             use crate::kernel::approximate::$kind as kernel;
             pub use crate::kernel::approximate::$kind::{Table, $($table),*};
 

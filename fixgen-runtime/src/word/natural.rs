@@ -20,8 +20,8 @@ pub(crate) struct Quotient {
     /// Whether the floor has more bits than those.
     pub(crate) is_longer: bool,
     pub(crate) is_whole: bool,
-    /// −1, 0 or 1 as the fraction is below, at or above a half.
-    pub(crate) beside_half: i8,
+    /// Whether the nearest whole number, or at a tie the even one, is above the floor.
+    pub(crate) rounds_up: bool,
 }
 
 /// −1, 0 or 1 as `$a` is below, equal to or above `$b`.
@@ -32,18 +32,21 @@ macro_rules! order {
 }
 
 impl Quotient {
+    /// That of a division by `divisor` that gave `floor` and left `rest`.
+    #[inline(always)]
+    pub(crate) const fn new(floor: u128, rest: u128, divisor: u128) -> Self {
+        let rounds_up = rest + (floor & 1) > divisor - rest;
+        Self { floor, is_longer: false, is_whole: rest == 0, rounds_up }
+    }
+
     /// `dividend / divisor`, where both are below `2^bits` and the divisor is not zero.
     #[inline(always)]
     pub(crate) const fn of(dividend: u128, divisor: u128, bits: u32) -> Self {
-        macro_rules! divided_as {
-            ($int:ty) => {{
-                let (dividend, divisor) = (dividend as $int, divisor as $int);
-                let (floor, rest) = (dividend / divisor, dividend % divisor);
-                let beside_half = order!(rest, divisor - rest);
-                Self { floor: floor as u128, is_longer: false, is_whole: rest == 0, beside_half }
-            }};
+        if bits > 64 {
+            return Self::new(dividend / divisor, dividend % divisor, divisor);
         }
-        if bits <= 64 { divided_as!(u64) } else { divided_as!(u128) }
+        let (dividend, divisor) = (dividend as u64, divisor as u64);
+        Self::new((dividend / divisor) as u128, (dividend % divisor) as u128, divisor as u128)
     }
 }
 
@@ -58,6 +61,7 @@ impl<const N: usize> Natural<N> {
         Self { words, bits }
     }
 
+    /// The number with these words. Unless the last is zero, it has just as many [bits](Self::bits) as it needs.
     #[inline(always)]
     pub(crate) const fn from_words(source: &[u64]) -> Self {
         let value = match *source {
@@ -71,6 +75,12 @@ impl<const N: usize> Natural<N> {
             }
         };
         Self::new(value, 128 - value.leading_zeros())
+    }
+
+    /// The bound on its bits.
+    #[inline(always)]
+    pub(crate) const fn bits(self) -> u32 {
+        self.bits
     }
 
     /// The low 128 bits.
@@ -195,8 +205,8 @@ impl<const N: usize> Natural<N> {
             floor = floor << 64 | word as u128;
         }
         let twice = Self { words: rest.long_shift(1), ..rest };
-        let (is_whole, beside_half) = (rest.length() == 0, twice.long_order(divisor));
-        Quotient { floor, is_longer, is_whole, beside_half }
+        let rounds_up = twice.long_order(divisor) + (floor & 1) as i8 > 0;
+        Quotient { floor, is_longer, is_whole: rest.length() == 0, rounds_up }
     }
 
     /// Takes `factor` times `other` from the `length` words at `place`, and gives the borrow.

@@ -1,8 +1,8 @@
 //! Comparisons of [parts](super::parts).
 
-use super::parts::{Beside, Pair, Part, Room};
+use super::beside::Beside;
+use super::parts::{Pair, Part, Room};
 use super::unrounded::Unrounded;
-use super::written::Written;
 use crate::Fixed;
 use crate::expansion::primitive::Arithmetic;
 use crate::expansion::site::Site;
@@ -43,7 +43,7 @@ impl<I: Word, const F: u32, K: Kind, const POLICY: u8> Site<'_, Fixed<I, F, K>, 
         B: Beside<Fixed<I, F, K>, OF_A>,
     {
         match (a.unrounded(), b.unrounded()) {
-            (Some(a), Some(b)) if N > 0 || a.is_sum() || b.is_sum() => {
+            (Some(a), Some(b)) if N > 0 || a.sum.is_some() || b.sum.is_some() => {
                 self.relate::<WHICH, N>(a, b)
             }
             _ => original(self.value(a), self.value(b)),
@@ -100,31 +100,27 @@ const fn order<I: Word, const F: u32, K: Kind, const N: usize>(
     if a.special().is_some() || b.special().is_some() {
         return order_of_tokens(a.token(), b.token());
     }
-    Some(match (a, b) {
-        (Unrounded::Number(number), Unrounded::Constant(_, written)) => {
-            beside::<I, F, K, N>(number, written)
-        }
-        (Unrounded::Constant(_, written), Unrounded::Number(number)) => {
-            -beside::<I, F, K, N>(number, written)
-        }
+    Some(match (a.as_number(), b.as_number()) {
+        (Some(number), _) if b.is_constant() => beside(number, b.ratio()),
+        (_, Some(number)) if a.is_constant() => -beside(number, a.ratio()),
         _ => a.ratio().order(b.ratio()),
     })
 }
 
-/// The order of a finite `number` and a constant. For most that the format does not hold, the signs
+/// The order of a finite `number` and a `constant`. For most that the format does not hold, the signs
 /// settle it.
 #[inline(always)]
 const fn beside<I: Word, const F: u32, K: Kind, const N: usize>(
     number: Fixed<I, F, K>,
-    written: Written,
+    constant: Ratio<N>,
 ) -> i8 {
-    let (sign, of_constant) = (number.long().signum() as i8, 1 - 2 * written.is_negative as i8);
-    let is_below_a_step = written.magnitude() < -(F as i32) && !written.numerator.is_empty();
+    let (sign, of_constant) = (number.long().signum() as i8, constant.sign());
+    let is_below_a_step = constant.magnitude() < -(F as i32);
     if is_below_a_step && sign != 0 {
         sign
-    } else if is_below_a_step || written.magnitude() >= Fixed::<I, F, K>::INT_BITS as i32 {
+    } else if is_below_a_step || constant.magnitude() >= Fixed::<I, F, K>::INT_BITS as i32 {
         -of_constant
     } else {
-        Ratio::<N>::of(number.scaled()).order(written.ratio())
+        Ratio::of(number.scaled()).order(constant)
     }
 }

@@ -17,12 +17,11 @@ where
     /// Its value, unless it is an integer.
     #[inline(always)]
     pub(super) const fn const_unrounded(self) -> Option<Unrounded<Fixed<I, F, K>, N>> {
-        match (self, Identity::<Fixed<I, F, K>, T>::of_arithmetic()) {
-            (Self::Unrounded(unrounded), _) => Some(unrounded),
-            (Self::Value(mut value, written), Some(same)) => {
-                Some(Unrounded::new(*same.place(&mut value), written))
+        match (self.value, Identity::<Fixed<I, F, K>, T>::of_arithmetic()) {
+            (Some(mut value), Some(same)) => {
+                Some(Unrounded::new(*same.place(&mut value), self.constant))
             }
-            (Self::Value(..), None) => None,
+            _ => self.unrounded,
         }
     }
 }
@@ -34,10 +33,10 @@ impl<I: Word, const F: u32, K: Kind, const POLICY: u8> Site<'_, Fixed<I, F, K>, 
         &mut self,
         form: Form<T, Fixed<I, F, K>, N>,
     ) -> T {
-        match (form, Identity::<Fixed<I, F, K>, T>::of_arithmetic()) {
-            (Form::Value(value, _), _) => value,
-            (Form::Unrounded(unrounded), Some(same)) => same.cast(self.number(unrounded)),
-            (Form::Unrounded(_), None) => unreachable!(),
+        match (form.value, form.unrounded, Identity::<Fixed<I, F, K>, T>::of_arithmetic()) {
+            (Some(value), ..) => value,
+            (_, Some(unrounded), Some(same)) => same.cast(self.number(unrounded)),
+            _ => unreachable!(),
         }
     }
 
@@ -73,11 +72,9 @@ impl<I: Word, const F: u32, K: Kind, const POLICY: u8> Site<'_, Fixed<I, F, K>, 
     where
         T: Arithmetic<Fixed<I, F, K>>,
     {
-        match moved.0 {
-            Form::Unrounded(Unrounded::Sum(sum, last)) => {
-                Part(Form::Unrounded(Unrounded::Sum(sum, last)))
-            }
-            other => part(self.const_value(other)),
+        match moved.0.as_sum() {
+            Some(sum) => Part::unrounded(sum),
+            None => part(self.const_value(moved.0)),
         }
     }
 
@@ -103,7 +100,7 @@ impl<I: Word, const F: u32, K: Kind, const POLICY: u8> Site<'_, Fixed<I, F, K>, 
         if const { may_be_exact::<Op, K>(N, IS_EXACT) }
             && let (Some(a), Some(b)) = (a.const_unrounded(), b.const_unrounded())
         {
-            return Part(Form::Unrounded(self.joined::<Op, N, IS_EXACT>(op, a, b)));
+            return Part::unrounded(self.joined::<Op, N, IS_EXACT>(op, a, b));
         }
         let (a, b) = (self.const_value(a), self.const_value(b));
         part(self.const_binary(op, a, b))

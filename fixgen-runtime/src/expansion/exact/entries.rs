@@ -4,8 +4,8 @@ use core::mem::ManuallyDrop;
 
 use super::parts::{Form, Part, part};
 use super::unrounded::Unrounded;
-use super::written::Written;
-use crate::expansion::constants::Constant;
+use super::written::{Constant, Written};
+use crate::expansion::constants;
 use crate::expansion::probe::{Casts, No, Routed};
 use crate::expansion::site::Site;
 use crate::word::{Kind, Primitive, Word, format_of};
@@ -23,15 +23,19 @@ pub const fn constant<
     value: T,
     written: Option<Written>,
 ) -> Part<T, Q, N, IS_EXACT, HAS_NUMBER> {
-    Part(Form::Value(value, written))
+    let constant = match written {
+        Some(written) if const { N > 0 } => Some(Constant::new(written)),
+        _ => None,
+    };
+    Part(Form { value: Some(value), constant, unrounded: None })
 }
 
 /// What the macro asks about a constant that is not zero, where it cannot see the format. The
-/// arguments are the fields of a [`Constant`].
+/// arguments are the fields of a [`constants::Constant`].
 impl<I: Word, const F: u32, K: Kind, const POLICY: u8> Site<'_, Fixed<I, F, K>, POLICY> {
     /// Whether it is outside the range, or rounds to zero.
     pub const fn lacks(&self, whole: i128, fraction_q96: i128) -> bool {
-        let constant = Constant { whole, fraction_q96, text: "", advice: "" };
+        let constant = constants::Constant { whole, fraction_q96, text: "", advice: "" };
         matches!(constant.steps(format_of::<Fixed<I, F, K>>()), None | Some(0))
     }
 
@@ -46,7 +50,7 @@ impl<I: Word, const F: u32, K: Kind, const POLICY: u8> Site<'_, Fixed<I, F, K>, 
     }
 
     /// The raw value of that number, or 0 if there is none.
-    pub const fn steps_if_any(&self, constant: Constant) -> i128 {
+    pub const fn steps_if_any(&self, constant: constants::Constant) -> i128 {
         if self.has_number(constant.whole, constant.fraction_q96) {
             self.steps(constant)
         } else {
@@ -71,7 +75,7 @@ impl<T, J: Word, const G: u32, L: Kind, I: Word, const F: u32, K: Kind, const PO
         if const { size_of::<J>() == size_of::<I>() && G == F && L::IS_EXTENDED == K::IS_EXTENDED }
             && let Some(integer) = Unrounded::<Fixed<I, F, K>, N>::integer(value, IS_EXACT)
         {
-            return Part(Form::Unrounded(integer));
+            return Part::unrounded(integer);
         }
         part(self.get())
     }

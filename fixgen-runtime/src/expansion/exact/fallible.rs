@@ -3,7 +3,8 @@
 //! The type of a failure decides whether the function's error type needs `From<Error>`. Where a number
 //! is rounded for an operator of the user's, that must be the operand's type and not the result's.
 
-use super::parts::{Beside, Form, Pair, Part, Room};
+use super::beside::Beside;
+use super::parts::{Form, Pair, Part, Room};
 use crate::expansion::any_format::Formatted;
 use crate::expansion::fallible::{Attempt, Failure, Known, Raises, Slot, attempts};
 use crate::expansion::operators::Assigned;
@@ -71,8 +72,9 @@ macro_rules! sides {
             mut pair: Pair<A, B, Fixed<I, F, K>, N, IS_EXACT, OF_A, OF_B>,
         ) -> Result<Pair<A, B, Fixed<I, F, K>, N, IS_EXACT, OF_A, OF_B>, Failure<$ty>> {
             let mut slot = Slot::empty();
-            if matches!(pair.$side.0, Form::Unrounded(_)) && pair.$other.0.unrounded().is_none() {
-                pair.$side.0 = Form::Value(slot.site::<Fixed<I, F, K>>().value(pair.$side.0), None);
+            if pair.$side.0.value.is_none() && pair.$other.0.unrounded().is_none() {
+                let value = Some(slot.site::<Fixed<I, F, K>>().value(pair.$side.0));
+                pair.$side.0 = Form { value, constant: None, unrounded: None };
             }
             slot.blaming(pair)
         }

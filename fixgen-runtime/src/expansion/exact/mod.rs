@@ -15,6 +15,7 @@
 //!
 //! After inlining, the compiler knows which form each part has, and keeps only the arithmetic.
 
+mod beside;
 mod comparisons;
 mod constant;
 mod entries;

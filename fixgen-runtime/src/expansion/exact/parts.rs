@@ -1,7 +1,8 @@
 //! Operands of any type, and the operators between them at run time.
 
+use super::beside::Beside;
 use super::unrounded::Unrounded;
-use super::written::Written;
+use super::written::Constant;
 use crate::expansion::any_format::Formatted;
 use crate::expansion::operators::{Assigned, Identity, number};
 use crate::expansion::site::Site;
@@ -21,12 +22,21 @@ pub struct Part<T, Q: Number, const N: usize, const IS_EXACT: bool, const HAS_NU
     pub(super) Form<T, Q, N>,
 );
 
+/// A value or what is unrounded. It is no `enum` for the reason that [`Unrounded`] is none.
 #[derive(Clone, Copy)]
-pub(super) enum Form<T, Q: Number, const N: usize> {
-    /// A value, and what was written if it is a constant.
-    Value(T, Option<Written>),
-    /// `T` is `Q`, unless the fallible policy is about to return.
-    Unrounded(Unrounded<Q, N>),
+pub(super) struct Form<T, Q: Number, const N: usize> {
+    pub(super) value: Option<T>,
+    /// What the value was written as, if it is a constant.
+    pub(super) constant: Option<Constant<N>>,
+    /// With this, `T` is `Q`.
+    pub(super) unrounded: Option<Unrounded<Q, N>>,
+}
+
+impl<T, Q: Number, const N: usize, const IS_EXACT: bool> Part<T, Q, N, IS_EXACT> {
+    #[inline(always)]
+    pub(super) const fn unrounded(unrounded: Unrounded<Q, N>) -> Self {
+        Self(Form { value: None, constant: None, unrounded: Some(unrounded) })
+    }
 }
 
 /// An operand.
@@ -34,35 +44,25 @@ pub(super) enum Form<T, Q: Number, const N: usize> {
 pub const fn part<T, Q: Number, const N: usize, const IS_EXACT: bool>(
     value: T,
 ) -> Part<T, Q, N, IS_EXACT> {
-    Part(Form::Value(value, None))
+    Part(Form { value: Some(value), constant: None, unrounded: None })
 }
-
-/// What may stand beside an operand that `HAS_NUMBER` or has none.
-#[diagnostic::on_unimplemented(
-    message = "the constant here is outside the range of the format or rounds to zero in it, so it can \
-               scale or be compared with a number, but not a `{Self}`",
-    label = "this is no number of the attribute's format",
-    note = "apply it to each number in turn, rescale it, or use a format that holds it"
-)]
-pub trait Beside<Q, const HAS_NUMBER: bool> {}
-
-#[diagnostic::do_not_recommend]
-impl<T: ?Sized, Q> Beside<Q, true> for T {}
-#[diagnostic::do_not_recommend]
-impl<Q: Number> Beside<Q, false> for Q {}
-#[diagnostic::do_not_recommend]
-impl<I, const F: u32, K> Beside<Fixed<I, F, K>, false> for &Fixed<I, F, K> {}
 
 impl<T, Q: Number + Primitive, const N: usize> Form<T, Q, N> {
     /// Its value, if `T` is the format or a reference to it.
     #[inline(always)]
     pub(super) fn unrounded(&self) -> Option<Unrounded<Q, N>> {
-        match self {
-            Self::Value(value, written) => match number(value) {
-                Some(number) => Some(Unrounded::new(number, *written)),
-                None => None,
-            },
-            Self::Unrounded(unrounded) => Some(*unrounded),
+        match &self.value {
+            Some(value) => number(value).map(|number| Unrounded::new(number, self.constant)),
+            None => self.unrounded,
+        }
+    }
+
+    /// It with other room, if it is a sum.
+    #[inline(always)]
+    pub(super) const fn as_sum<const M: usize>(&self) -> Option<Unrounded<Q, M>> {
+        match self.unrounded {
+            Some(unrounded) => unrounded.as_sum(),
+            None => None,
         }
     }
 }
@@ -82,10 +82,10 @@ impl<I: Word, const F: u32, K: Kind, const POLICY: u8> Site<'_, Fixed<I, F, K>, 
     #[cfg_attr(not(debug_assertions), inline(always))]
     #[track_caller]
     pub(super) fn value<T, const N: usize>(&mut self, form: Form<T, Fixed<I, F, K>, N>) -> T {
-        match (form, Identity::<Fixed<I, F, K>, T>::check()) {
-            (Form::Value(value, _), _) => value,
-            (Form::Unrounded(unrounded), Some(same)) => same.cast(self.number(unrounded)),
-            (Form::Unrounded(_), None) => unreachable!(),
+        match (form.value, form.unrounded, Identity::<Fixed<I, F, K>, T>::check()) {
+            (Some(value), ..) => value,
+            (_, Some(unrounded), Some(same)) => same.cast(self.number(unrounded)),
+            _ => unreachable!(),
         }
     }
 
@@ -108,11 +108,9 @@ impl<I: Word, const F: u32, K: Kind, const POLICY: u8> Site<'_, Fixed<I, F, K>, 
         _: Room<N, IS_EXACT>,
         moved: Part<T, Fixed<I, F, K>, N, IS_EXACT>,
     ) -> Part<T, Fixed<I, F, K>, M, THERE> {
-        match moved.0 {
-            Form::Unrounded(Unrounded::Sum(sum, last)) => {
-                Part(Form::Unrounded(Unrounded::Sum(sum, last)))
-            }
-            other => part(self.value(other)),
+        match moved.0.as_sum() {
+            Some(sum) => Part::unrounded(sum),
+            None => part(self.value(moved.0)),
         }
     }
 
@@ -144,7 +142,7 @@ impl<I: Word, const F: u32, K: Kind, const POLICY: u8> Site<'_, Fixed<I, F, K>, 
         if const { may_be_exact::<Op, K>(N, IS_EXACT) }
             && let (Some(a), Some(b)) = (a.unrounded(), b.unrounded())
         {
-            return Part(Form::Unrounded(self.joined::<Op, N, IS_EXACT>(op, a, b)));
+            return Part::unrounded(self.joined::<Op, N, IS_EXACT>(op, a, b));
         }
         let (a, b) = (self.value(a), self.value(b));
         part(self.any_binary(tag, op, a, b, original))
@@ -170,7 +168,7 @@ impl<I: Word, const F: u32, K: Kind, const POLICY: u8> Site<'_, Fixed<I, F, K>, 
         if const { may_be_exact::<Op, K>(N, IS_EXACT) }
             && let Some(a) = a.unrounded()
         {
-            return Part(Form::Unrounded(self.joined::<Op, N, IS_EXACT>(op, a, a)));
+            return Part::unrounded(self.joined::<Op, N, IS_EXACT>(op, a, a));
         }
         let a = self.value(a);
         part(self.any_negate(tag, op, a, original))

@@ -36,10 +36,10 @@ impl<'a, I: Word, const F: u32, K: Kind, const POLICY: u8> Site<'a, Fixed<I, F, 
         mut self,
         sum: Part<Fixed<I, F, K>, Fixed<I, F, K>, 0, true>,
     ) -> Fixed<I, F, K> {
-        match sum.0 {
-            Form::Unrounded(Unrounded::Sum(sum, _)) => self.resolve(sum.root()),
-            other => {
-                let number = self.const_value(other);
+        match sum.0.unrounded {
+            Some(Unrounded { sum: Some(sum), .. }) => self.resolve(sum.root()),
+            _ => {
+                let number = self.const_value(sum.0);
                 self.on(number).sqrt()
             }
         }
@@ -61,10 +61,8 @@ where
     #[inline]
     #[track_caller]
     pub fn sqrt(self) -> Fixed<I, F, K> {
-        self.site.root(Part(match self.sum {
-            Form::Value(holder, _) => Form::Value(held(&holder), None),
-            Form::Unrounded(unrounded) => Form::Unrounded(unrounded),
-        }))
+        let Form { value, constant, unrounded } = self.sum;
+        self.site.root(Part(Form { value: value.as_ref().map(held), constant, unrounded }))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The forms of a value that has yet to be rounded, and the operators between them.
 
-use super::written::Written;
+use super::written::Constant;
 use crate::expansion::site::Site;
 use crate::expansion::symbols::Operator;
 use crate::kernel::exact::{Ratio, Rounding};
@@ -11,12 +11,14 @@ use crate::{Fixed, Number};
 
 /// The operation that gave a value: it says how that is rounded, and is blamed if it does not fit.
 #[derive(Clone, Copy)]
-pub(super) struct Last {
-    pub(super) operation: &'static str,
-    pub(super) rounding: Rounding,
+struct Last {
+    operation: &'static str,
+    rounding: Rounding,
 }
 
 impl Last {
+    const CAST: Self = Self { operation: "from_int", rounding: Rounding::Nearest };
+
     #[inline(always)]
     const fn of<Op: Operator>() -> Self {
         let (operation, truncation) = match Op::SYMBOL {
@@ -30,23 +32,38 @@ impl Last {
     }
 }
 
-/// A value in the format `Q`. A ratio has `N` words above the line, and as many below.
+/// A value in the format `Q`: a number, a sum or a ratio. A constant is both a ratio and the number that
+/// stands for it. A ratio has `N` words above the line, and as many below.
+///
+/// As an `enum`, its forms would share memory, and the compiler could no longer keep them in registers.
 #[derive(Clone, Copy)]
-pub(super) enum Unrounded<Q: Number, const N: usize> {
-    Number(Q),
-    /// A constant, and the number that stands for it where it is not taken exactly.
-    Constant(Q, Written),
-    Sum(Accumulator<Q>, Last),
-    Ratio(Ratio<N>, Trace, Last),
+pub(super) struct Unrounded<Q: Number, const N: usize> {
+    pub(super) number: Option<Q>,
+    pub(super) sum: Option<Accumulator<Q>>,
+    ratio: Option<(Ratio<N>, Trace)>,
+    last: Last,
 }
 
 impl<Q: Number + Primitive, const N: usize> Unrounded<Q, N> {
+    const NONE: Self = Self { number: None, sum: None, ratio: None, last: Last::CAST };
+
+    /// A `number`, which may stand for a `constant`.
     #[inline(always)]
-    pub(super) const fn new(number: Q, written: Option<Written>) -> Self {
-        match written {
-            Some(written) if written.is_value_of(number) => Self::Constant(number, written),
-            _ => Self::Number(number),
-        }
+    pub(super) const fn new(number: Q, constant: Option<Constant<N>>) -> Self {
+        let ratio = match constant {
+            Some(constant) if constant.is_value_of(number) => {
+                Some((constant.ratio, constant.trace))
+            }
+            _ => None,
+        };
+        Self { number: Some(number), ratio, ..Self::NONE }
+    }
+
+    /// The same sum with other room, if it is a sum.
+    #[inline(always)]
+    pub(super) const fn as_sum<const M: usize>(self) -> Option<Unrounded<Q, M>> {
+        let Self { sum, last, .. } = self;
+        if sum.is_some() { Some(Unrounded { sum, last, ..Unrounded::NONE }) } else { None }
     }
 }
 
@@ -62,26 +79,32 @@ impl<I: Word, const F: u32, K: Kind, const N: usize> Unrounded<Fixed<I, F, K>, N
             return None;
         }
         let ratio = Ratio::new(is_negative, Natural::new(size, 8 * T::SIZE as u32), 0);
-        let last = Last { operation: "from_int", rounding: Rounding::Nearest };
-        Some(Self::Ratio(ratio, Trace::of(value), last))
+        Some(Self { ratio: Some((ratio, Trace::of(value))), ..Self::NONE })
+    }
+
+    /// Whether it is part of a chain that is exact.
+    #[inline(always)]
+    const fn is_link(&self) -> bool {
+        self.ratio.is_some() && self.number.is_none()
     }
 
     #[inline(always)]
-    pub(super) const fn is_ratio(&self) -> bool {
-        matches!(self, Self::Ratio(..))
+    pub(super) const fn is_constant(&self) -> bool {
+        self.ratio.is_some() && self.number.is_some()
     }
 
+    /// The number that it is, unless it is any more.
     #[inline(always)]
-    pub(super) const fn is_sum(&self) -> bool {
-        matches!(self, Self::Sum(..))
+    pub(super) const fn as_number(&self) -> Option<Fixed<I, F, K>> {
+        if self.ratio.is_none() { self.number } else { None }
     }
 
     /// The infinity or the NaN that it is, if any.
     #[inline(always)]
     pub(super) const fn special(self) -> Option<Fixed<I, F, K>> {
-        match self {
-            Self::Number(number) if K::IS_EXTENDED && !number.scaled().is_finite() => Some(number),
-            Self::Sum(sum, _) => sum.special(),
+        match (self.as_number(), self.sum) {
+            (Some(number), _) if K::IS_EXTENDED && !number.scaled().is_finite() => Some(number),
+            (_, Some(sum)) => sum.special(),
             _ => None,
         }
     }
@@ -99,30 +122,26 @@ impl<I: Word, const F: u32, K: Kind, const N: usize> Unrounded<Fixed<I, F, K>, N
     #[inline(always)]
     pub(super) const fn ratio(self) -> Ratio<N> {
         match self {
-            Self::Number(number) => Ratio::of(number.scaled()),
-            Self::Constant(_, written) => written.ratio(),
-            Self::Sum(sum, _) => sum.total().ratio(),
-            Self::Ratio(ratio, ..) => ratio,
+            Self { ratio: Some((ratio, _)), .. } => ratio,
+            Self { sum: Some(sum), .. } => sum.total().ratio(),
+            Self { number, .. } => Ratio::of(number.unwrap().scaled()),
         }
     }
 
     #[inline(always)]
     pub(super) const fn trace(self) -> Trace {
         match self {
-            Self::Number(number) => Trace::of(number),
-            Self::Constant(_, Written { is_negative, numerator, denominator, exponent, .. }) => {
-                Trace::of_constant(is_negative, [numerator, denominator], exponent)
-            }
-            Self::Sum(sum, _) => sum.trace(),
-            Self::Ratio(_, trace, _) => trace,
+            Self { ratio: Some((_, trace)), .. } => trace,
+            Self { sum: Some(sum), .. } => sum.trace(),
+            Self { number, .. } => Trace::of(number.unwrap()),
         }
     }
 
     /// How a sum with this term is rounded, if the others ask for `rounding`.
     #[inline(always)]
     pub(super) const fn rounding_or(&self, rounding: Rounding) -> Rounding {
-        match self {
-            Self::Sum(_, Last { rounding: Rounding::Down, .. }) => Rounding::Down,
+        match self.last.rounding {
+            Rounding::Down if self.sum.is_some() => Rounding::Down,
             _ => rounding,
         }
     }
@@ -136,14 +155,14 @@ impl<I: Word, const F: u32, K: Kind, const POLICY: u8> Site<'_, Fixed<I, F, K>, 
         &mut self,
         value: Unrounded<Fixed<I, F, K>, N>,
     ) -> Fixed<I, F, K> {
+        let Last { operation, rounding } = value.last;
         let outcome = match value {
-            Unrounded::Number(number) | Unrounded::Constant(number, _) => return number,
-            Unrounded::Sum(sum, last) => sum.rounded(last.operation, last.rounding),
-            Unrounded::Ratio(ratio, trace, last) if const { N > 0 } => {
-                let outcome = ratio.rounded::<I, F>(last.operation, last.rounding).fitted();
-                trace.observed(Ending::Product, outcome)
+            Unrounded { number: Some(number), .. } => return number,
+            Unrounded { sum: Some(sum), .. } => sum.rounded(operation, rounding),
+            Unrounded { ratio: Some((ratio, trace)), .. } if const { N > 0 } => {
+                trace.observed(Ending::Product, ratio.rounded::<I, F>(operation, rounding).fitted())
             }
-            Unrounded::Ratio(..) => unreachable!(),
+            _ => unreachable!(),
         };
         self.again().resolve(outcome)
     }
@@ -155,9 +174,9 @@ impl<I: Word, const F: u32, K: Kind, const POLICY: u8> Site<'_, Fixed<I, F, K>, 
         &mut self,
         value: Unrounded<Fixed<I, F, K>, N>,
     ) -> Accumulator<Fixed<I, F, K>> {
-        match value {
-            Unrounded::Sum(sum, _) => sum,
-            _ => Accumulator::new(self.number(value)),
+        match value.sum {
+            Some(sum) => sum,
+            None => Accumulator::new(self.number(value)),
         }
     }
 
@@ -170,13 +189,13 @@ impl<I: Word, const F: u32, K: Kind, const POLICY: u8> Site<'_, Fixed<I, F, K>, 
         a: Unrounded<Fixed<I, F, K>, N>,
         b: Unrounded<Fixed<I, F, K>, N>,
     ) -> Unrounded<Fixed<I, F, K>, N> {
-        if const { N > 0 } && (IS_EXACT || a.is_ratio() || b.is_ratio()) {
+        if const { N > 0 } && (IS_EXACT || a.is_link() || b.is_link()) {
             self.chained::<Op, N>(a, b)
         } else if const { Op::FUSES } {
             self.fused::<Op, N>(a, b)
         } else {
             let (a, b) = (self.number(a), self.number(b));
-            Unrounded::Number(self.again().operate(op, a, b))
+            Unrounded::new(self.again().operate(op, a, b), None)
         }
     }
 
@@ -189,7 +208,7 @@ impl<I: Word, const F: u32, K: Kind, const POLICY: u8> Site<'_, Fixed<I, F, K>, 
         place: &mut Fixed<I, F, K>,
         b: Unrounded<Fixed<I, F, K>, N>,
     ) {
-        let exact = self.joined::<Op, N, IS_EXACT>(op, Unrounded::Number(*place), b);
+        let exact = self.joined::<Op, N, IS_EXACT>(op, Unrounded::new(*place, None), b);
         let rounded = self.number(exact);
         if !self.has_failed() {
             *place = rounded;
@@ -212,16 +231,15 @@ impl<I: Word, const F: u32, K: Kind, const POLICY: u8> Site<'_, Fixed<I, F, K>, 
                 '/' => ops::div(a.token(), b.token()),
                 _ => ops::neg(a.token()),
             };
-            return Unrounded::Number(
-                self.again().resolve(trace.observed(Ending::Product, outcome)),
-            );
+            let number = self.again().resolve(trace.observed(Ending::Product, outcome));
+            return Unrounded::new(number, None);
         }
         let ratio = match Op::SYMBOL {
             '*' => a.ratio().times(b.ratio()),
             '/' => a.ratio().over(b.ratio()),
             _ => a.ratio().negated(),
         };
-        Unrounded::Ratio(ratio, trace, Last::of::<Op>())
+        Unrounded { ratio: Some((ratio, trace)), last: Last::of::<Op>(), ..Unrounded::NONE }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -234,16 +252,18 @@ impl<I: Word, const F: u32, K: Kind, const POLICY: u8> Site<'_, Fixed<I, F, K>, 
         let last = Last::of::<Op>();
         let sum = match const { Op::SYMBOL } {
             '*' => {
-                return Unrounded::Sum(Accumulator::product(self.number(a), self.number(b)), last);
+                let sum = Some(Accumulator::product(self.number(a), self.number(b)));
+                return Unrounded { sum, last, ..Unrounded::NONE };
             }
             '/' => {
                 let quotient = self.term(a).quotient(self.term(b), last.rounding);
-                return Unrounded::Number(self.again().resolve(quotient));
+                return Unrounded::new(self.again().resolve(quotient), None);
             }
             '+' => self.term(a).plus(self.term(b)),
             '-' => self.term(a).minus(self.term(b)),
             _ => Accumulator::<Fixed<I, F, K>>::ZERO.minus(self.term(a)),
         };
-        Unrounded::Sum(sum, Last { rounding: a.rounding_or(b.rounding_or(last.rounding)), ..last })
+        let rounding = a.rounding_or(b.rounding_or(last.rounding));
+        Unrounded { sum: Some(sum), last: Last { rounding, ..last }, ..Unrounded::NONE }
     }
 }

@@ -43,6 +43,13 @@ impl<const N: usize> Ratio<N> {
         }
     }
 
+    /// The `m` for which its size lies strictly between `2^(m - 1)` and `2^(m + 1)`, if it is not zero
+    /// and its two numbers have just the bits that they need.
+    #[inline(always)]
+    pub(crate) const fn magnitude(self) -> i32 {
+        self.numerator.bits() as i32 - self.denominator.bits() as i32 + self.exponent
+    }
+
     #[inline(always)]
     pub(crate) const fn negated(self) -> Self {
         Self { is_negative: !self.is_negative, ..self }
@@ -106,7 +113,7 @@ pub(super) const fn rounded<I: Word, const F: u32>(
     rounding: Rounding,
 ) -> Outcome<Scaled<I, F>> {
     let grows = match rounding {
-        Rounding::Nearest => steps.beside_half + (steps.floor & 1) as i8 > 0,
+        Rounding::Nearest => steps.rounds_up,
         Rounding::Down => is_negative && !steps.is_whole,
         Rounding::TowardZero => false,
     };

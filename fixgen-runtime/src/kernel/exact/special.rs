@@ -28,11 +28,13 @@ impl Special {
         a: Scaled<I, F>,
         b: Scaled<I, F>,
     ) -> Self {
-        if a.is_finite() && b.is_finite() {
+        if a.are_central(b) {
             return Self::NONE;
         }
         rarely();
-        if a.is_nan() || b.is_nan() || a.long() == 0 || b.long() == 0 {
+        if a.is_finite() && b.is_finite() {
+            Self::NONE
+        } else if a.is_nan() || b.is_nan() || a.long() == 0 || b.long() == 0 {
             Self::NAN
         } else if a.is_negative() == b.is_negative() {
             Self::ABOVE

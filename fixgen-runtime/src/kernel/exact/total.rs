@@ -3,9 +3,8 @@
 use core::marker::PhantomData;
 
 use super::ratio::{Ratio, Rounding, rounded};
-use crate::kernel::math::integer_root::nearest_root;
+use crate::kernel::math::integer_root::{nearest_root, nearest_short_root};
 use crate::kernel::{Outcome, Scaled, long};
-use crate::word::round::{narrow, wide};
 use crate::word::small_core::rarely;
 use crate::word::{Natural, Quotient, U256, Word, halves, mul_narrow};
 
@@ -97,6 +96,11 @@ impl<I: Word, const F: u32> Total<I, F> {
         if self.wraps == 0 { self.high < 0 } else { self.wraps < 0 }
     }
 
+    #[inline(always)]
+    const fn size(self) -> Self {
+        if self.is_negative() { Self::ZERO.minus(self) } else { self }
+    }
+
     /// −1, 0 or 1.
     #[inline(always)]
     pub(crate) const fn sign(self) -> i8 {
@@ -111,29 +115,32 @@ impl<I: Word, const F: u32> Total<I, F> {
         operation: &'static str,
         rounding: Rounding,
     ) -> Outcome<Scaled<I, F>> {
-        // Rounding the fraction by itself leaves room for the half step that it adds.
-        let mask = match rounding {
-            Rounding::Nearest => Scaled::<I, F>::FRACTION_MASK as u64,
+        // Just under half a step carries from above a tie, and an odd floor adds the rest. Should that
+        // wrap the integer, the steps are still out of range, and their low bits right.
+        let floor = if Scaled::<I, F>::IS_LONG { self.low >> F } else { (self.high >> F) as u128 };
+        let bias = match rounding {
+            Rounding::Nearest if F > 0 => {
+                (Scaled::<I, F>::FRACTION_MASK as u64 >> 1) + (floor as u64 & 1)
+            }
             _ => 0,
         };
-        let (steps, fits) = if const { Scaled::<I, F>::NARROW } {
-            let total = self.high as i64;
-            let steps = narrow::shift_add(total & mask as i64, F, total >> F);
-            (steps as i128, Scaled::<I, F>::wrap(steps).wide() == steps)
+        // The excess is zero if the steps fit, so that one test covers it and the wraps.
+        let (steps, excess) = if const { Scaled::<I, F>::NARROW } {
+            let steps = (self.high as i64).wrapping_add(bias as i64) >> F;
+            (steps as i128, Scaled::<I, F>::wrap(steps).wide() ^ steps)
         } else if const { Scaled::<I, F>::IS_LONG } {
-            let (middle, fraction) = halves(self.low);
-            let steps = wide::shift_add((fraction & mask) as i128, 64, middle as i128);
-            let top = self.high.wrapping_add(steps >> 64);
-            (top << 64 | steps as u64 as i128, top as i64 as i128 == top)
+            let (low, carry) = self.low.overflowing_add(bias as u128);
+            let whole = self.high.wrapping_add(carry as i128);
+            (whole << 64 | (low >> 64) as i128, (whole >> 64) as i64 ^ whole as i64 >> 63)
         } else {
-            let steps = wide::shift_add(self.high & mask as i128, F, self.high >> F);
-            (steps, steps as i64 as i128 == steps)
+            let steps = self.high.wrapping_add(bias as i128) >> F;
+            (steps, (steps >> 64) as i64 ^ steps as i64 >> 63)
         };
-        if fits && self.wraps == 0 {
-            return Outcome::exact(Scaled::wrap_long(steps));
+        if excess | self.wraps != 0 {
+            rarely();
+            return Scaled::overflowing_long(operation, steps, self.is_negative(), true);
         }
-        rarely();
-        Scaled::overflowing_long(operation, steps, self.is_negative(), true)
+        Outcome::exact(Scaled::wrap_long(steps))
     }
 
     /// The square root of a total that is not negative. Like other functions, it never wraps.
@@ -143,8 +150,10 @@ impl<I: Word, const F: u32> Total<I, F> {
             u128::MAX
         } else if const { Scaled::<I, F>::IS_LONG } {
             long::nearest_root(U256 { high: self.high as u128, low: self.low })
+        } else if Scaled::<I, F>::NARROW && self.high != 0 {
+            nearest_short_root(self.high as u64) as u128
         } else {
-            nearest_root(self.high as u128, if Scaled::<I, F>::NARROW { 63 } else { 127 }) as u128
+            nearest_root(self.high as u128, 127) as u128
         };
         let overflowed = steps > Scaled::<I, F>::MAX.long() as u128;
         Scaled::overflowing_long("sqrt", steps as i128, false, overflowed).never_wrapping()
@@ -153,28 +162,44 @@ impl<I: Word, const F: u32> Total<I, F> {
     /// The quotient by a `divisor` that is not zero.
     #[inline(always)]
     pub(crate) const fn over(self, divisor: Self, rounding: Rounding) -> Outcome<Scaled<I, F>> {
+        if const { Scaled::<I, F>::IS_LONG } {
+            return self.over_long(divisor, rounding);
+        }
         // A divisor that is one number ends in `F` zeros, and then the dividend needs no more bits.
         let (size, divisor_size) = (self.high.unsigned_abs(), divisor.high.unsigned_abs());
-        let lift = F.saturating_sub(divisor_size.trailing_zeros());
-        if Scaled::<I, F>::IS_LONG || self.wraps | divisor.wraps != 0 || size.leading_zeros() < lift
-        {
-            return self.long_quotient(divisor, rounding);
+        let lift = if divisor.high as i64 & Scaled::<I, F>::FRACTION_MASK == 0 { 0 } else { F };
+        if self.wraps | divisor.wraps != 0 || size.leading_zeros() < lift {
+            return self.over_any(divisor, rounding);
         }
         let (size, divisor_size) = (size << lift, divisor_size >> (F - lift));
-        let steps = Quotient::of(size, divisor_size, 128 - (size | divisor_size).leading_zeros());
+        let bits = if (size | divisor_size) >> 64 == 0 { 64 } else { 128 };
+        let steps = Quotient::of(size, divisor_size, bits);
         rounded("div", steps, self.high ^ divisor.high < 0, rounding)
     }
 
+    /// The same at 128 bits, which is quick where the divisor is one number and the result fits.
+    #[inline]
+    const fn over_long(self, divisor: Self, rounding: Rounding) -> Outcome<Scaled<I, F>> {
+        let (dividend, below) = (self.size(), divisor.size());
+        let raw = (below.high as u128) << 64 | below.low >> 64;
+        let is_number = below.wraps == 0 && below.high >> 64 == 0 && below.low as u64 == 0;
+        if !is_number || dividend.wraps != 0 || dividend.high as u128 >= raw {
+            return self.over_any(divisor, rounding);
+        }
+        let floor = U256 { high: dividend.high as u128, low: dividend.low }.over(raw);
+        let steps = Quotient::new(floor, dividend.low.wrapping_sub(floor.wrapping_mul(raw)), raw);
+        rounded("div", steps, self.is_negative() != divisor.is_negative(), rounding)
+    }
+
     #[inline(never)]
-    const fn long_quotient(self, divisor: Self, rounding: Rounding) -> Outcome<Scaled<I, F>> {
+    const fn over_any(self, divisor: Self, rounding: Rounding) -> Outcome<Scaled<I, F>> {
         self.ratio::<QUOTIENT_WORDS>().over(divisor.ratio()).rounded("div", rounding)
     }
 
     /// The same value. Its numerator takes one word more than a product does.
     #[inline(always)]
     pub(crate) const fn ratio<const N: usize>(self) -> Ratio<N> {
-        let is_negative = self.is_negative();
-        let Self { high, low, wraps, .. } = if is_negative { Self::ZERO.minus(self) } else { self };
+        let Self { high, low, wraps, .. } = self.size();
         // Read as unsigned, a negative integer is one wrap too large.
         let top = (wraps - (high < 0) as i64) as u64;
         let ((fourth, third), (second, first)) = (halves(high as u128), halves(low));
@@ -185,6 +210,6 @@ impl<I: Word, const F: u32> Total<I, F> {
         } else {
             Natural::from_words(&[third, fourth, top])
         };
-        Ratio::new(is_negative, size, -2 * F as i32)
+        Ratio::new(self.is_negative(), size, -2 * F as i32)
     }
 }

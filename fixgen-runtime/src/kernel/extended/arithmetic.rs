@@ -30,6 +30,14 @@ macro_rules! are_central {
     }};
 }
 
+impl<I: Word, const F: u32> Scaled<I, F> {
+    /// Whether both lie in the middle half of the range, and so are finite. It takes one branch.
+    #[inline(always)]
+    pub(crate) const fn are_central(self, other: Self) -> bool {
+        are_central!(2: self, other)
+    }
+}
+
 /// Defines each operation by a fast path, which gives `None` where it does not apply, and by what
 /// becomes of the finite kernel's outcome in general.
 macro_rules! guarded {

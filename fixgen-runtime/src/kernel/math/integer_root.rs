@@ -64,7 +64,7 @@ pub(crate) const fn nearest_root(square: u128, bits: u32) -> u64 {
 
 /// [`nearest_root`] without a division, for a `square` that is not zero.
 #[inline]
-const fn nearest_short_root(square: u64) -> u64 {
+pub(crate) const fn nearest_short_root(square: u64) -> u64 {
     let (high, low) = ((square >> 32) as u32, square as u32);
     let (mantissa_q31, top_bit) = if high == 0 {
         normalize_32(low as u64, 32)
