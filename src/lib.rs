@@ -34,6 +34,7 @@
 //! | [`Fixed`], [`FixedExt`] | the number behind [`Q16_16`], [`Q32_32`] and every other `Qm_n` |
 //! | [`X32_32`], [`X64_64`], [`NumberExt`] | the same with infinities and NaN, which stands in for a float |
 //! | [`trait@StateHash`] | a hash of game state that peers can compare |
+//! | [`Accumulator`] | a sum of products that is rounded once |
 //! | [`Divisor`] | division by multiplying |
 //! | [`mod@slice`] | vector kernels |
 //! | [`int8`] | quantised neural layers |
@@ -97,6 +98,9 @@ mod manual {
 
     #[doc = include_str!("../docs/determinism.md")]
     struct Determinism;
+
+    #[doc = include_str!("../docs/fused.md")]
+    struct Fused;
 
     #[doc = include_str!("../docs/int8.md")]
     struct Int8;

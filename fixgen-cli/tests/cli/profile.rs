@@ -146,6 +146,34 @@ fn sound_code_runs_as_ever_and_gets_no_complaint() {
 }
 
 #[test]
+fn what_is_rounded_once_is_one_site_and_only_its_result_has_to_fit() {
+    let source = include_str!("crates/fused.rs");
+    let workspace = Workspace::program("fused", source);
+    let (run, report) = workspace.profile("--deny overflow -- run", 0);
+    assert_eq!(run.stdout, "5000 0.48 750 true 0\n");
+    assert_eq!(
+        (&report["recommended"], &report["first_divergence"]),
+        (&json!("Q16_16"), &Value::Null)
+    );
+    for (operation, result) in
+        [("root", 5000.0), ("quotient", 0.48), ("product", 750.0), ("sum", 0.0)]
+    {
+        let site = sites(&report).iter().find(|site| site["operation"] == operation).unwrap();
+        assert_eq!(pick(site, "line count max"), json!([line(source, operation), 1, result]));
+    }
+    assert!(
+        sites(&report)
+            .iter()
+            .any(|site| site["operation"] == "lt" && site["line"] == line(source, "lt"))
+    );
+
+    let (_, report) = workspace.profile("-- run -- more", 0);
+    let overflowing = sites(&report).iter().filter(|site| site["overflows"] != 0);
+    let found: Vec<_> = overflowing.map(|site| pick(site, "line operation max")).collect();
+    assert_eq!(found, [json!([line(source, "too large"), "sum", 8_996_000.0])]);
+}
+
+#[test]
 fn the_narrowest_format_is_recommended_or_none() {
     let program = |body: &str| format!("#[fixgen::fixed(Q32_32)]\nfn main() {{\n{body}\n}}");
     let workspace = Workspace::program("formats", &program("let x = 1.5; _ = x * x * 20.0;"));

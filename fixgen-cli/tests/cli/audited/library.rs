@@ -297,6 +297,17 @@ pub mod extended {
     pub const SQUARE: f64 = SMALL * SMALL;
     pub const CUBE: f64 = SMALL * SQUARE; // constant
 
+    pub fn scaled(x: f64, any: &[f64]) -> bool {
+        let exact = x * 1e-30 / 1e-25;
+        let unseen = any[0] * 1e-30; // constant
+        exact + unseen < 1e30
+    }
+
+    #[fixed(Q1_15, fused)]
+    pub fn sample(adc: &[u16], x: f32) -> f32 {
+        adc[0] as f32 / 4096.0 + (x * x + x * 0.5).sqrt() * 1e-9
+    }
+
     #[fixed(X32_32)]
     pub fn key(x: f32) -> u32 {
         let fallback = f32::from_bits(x.to_bits() >> 1).min(1e10); // constant

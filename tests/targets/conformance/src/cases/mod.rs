@@ -11,10 +11,24 @@ macro_rules! case {
     };
 }
 
+/// Adds a case whose arguments are `Operands` of the `$format`.
+macro_rules! operand_case {
+    ($cases:ident, $format:expr, $name:expr, $samples:expr, |$($arg:ident: $ty:ty),*| $result:expr) => {{
+        const ARITY: usize = [$(stringify!($arg)),*].len();
+        let count = Operands::new($format, $name, ARITY).count($samples);
+        $cases.add($name, Inputs::Count(count), |[index, ..], hasher| {
+            let [$($arg,)* ..] = Operands::new($format, $name, ARITY).get(index);
+            $(let $arg: $ty = Operand::from_operand($arg);)*
+            $result.hash_into(hasher);
+        })
+    }};
+}
+
 mod attribute;
 mod conversions;
 mod int8;
 mod methods;
+mod rounded_once;
 mod slices;
 mod stand_ins;
 mod text;
@@ -69,6 +83,7 @@ pub fn for_each_case(visit: &mut dyn FnMut(Case)) {
     });
 
     stand_ins::add(cases);
+    rounded_once::add(cases);
 }
 
 fn scalar<I: Word, const F: u32>(cases: &mut Cases) {

@@ -17,19 +17,6 @@ use crate::operands::{Operand, Operands, any_format_of};
 const MANY: usize = 400;
 const FEW: usize = 40;
 
-/// Adds a case whose arguments are [`Operands`] of the `$format`.
-macro_rules! operand_case {
-    ($cases:ident, $format:expr, $name:expr, $samples:expr, |$($arg:ident: $ty:ty),*| $result:expr) => {{
-        const ARITY: usize = [$(stringify!($arg)),*].len();
-        let count = Operands::new($format, $name, ARITY).count($samples);
-        $cases.add($name, Inputs::Count(count), |[index, ..], hasher| {
-            let [$($arg,)* ..] = Operands::new($format, $name, ARITY).get(index);
-            $(let $arg: $ty = Operand::from_operand($arg);)*
-            $result.hash_into(hasher);
-        })
-    }};
-}
-
 /// The cases from the runtime's list of operations, whose argument types are written with `Self`.
 trait Operations {
     fn add_operations(cases: &mut Cases);
