@@ -25,7 +25,7 @@ pub fn dot<N: SimdValue<Element = Real> + Copy, const D: usize>(a: [N; D], b: [N
 }
 
 /// Two contacts between the same bodies, along one normal.
-pub struct ContactPair<N> {
+pub struct TwoContacts<N> {
     /// How fast each contact opens, with its bias.
     pub speeds: [N; 2],
     /// The first speed, summed in the order of a single contact.
@@ -42,14 +42,14 @@ pub struct ContactPair<N> {
     pub softness: [N; 2],
 }
 
-impl<N: SimdValue<Element = Real> + Copy> ContactPair<N> {
+impl<N: SimdValue<Element = Real> + Copy> TwoContacts<N> {
     /// Impulses that never pull, and after which neither contact closes.
     #[inline(always)]
     pub fn new_impulses(&self) -> [N; 2] {
         let mut result = self.impulses;
         for lane in 0..N::LANES {
             let both = |pair: [N; 2]| [pair[0].extract(lane), pair[1].extract(lane)];
-            let single = ContactPair {
+            let single = TwoContacts {
                 speeds: both(self.speeds),
                 first_speed_alone: self.first_speed_alone.extract(lane),
                 impulses: both(self.impulses),
@@ -67,7 +67,7 @@ impl<N: SimdValue<Element = Real> + Copy> ContactPair<N> {
     }
 }
 
-impl ContactPair<Real> {
+impl TwoContacts<Real> {
     /// One round of Gauss-Seidel.
     #[inline(always)]
     fn in_turn(&self) -> [Real; 2] {

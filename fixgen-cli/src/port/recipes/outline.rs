@@ -145,7 +145,11 @@ impl Outline {
                     let of_trait = it.trait_.as_ref().map(|(path, _)| name(path.to_token_stream()));
                     let content =
                         if of_trait.is_some() { Content::Other } else { Content::Mention };
-                    let segment = Segment { name: name(it.self_ty.to_token_stream()), of_trait };
+                    let segment = Segment {
+                        name: name(it.self_ty.to_token_stream()),
+                        of_trait,
+                        is_member: false,
+                    };
                     self.push(module, segment.clone(), item.span(), content);
                     self.impl_items(&[module, &[segment]].concat(), &it.items);
                     continue;
@@ -168,7 +172,7 @@ impl Outline {
                 ImplItem::Type(it) => (&it.ident, self.value(&it.ty)),
                 _ => continue,
             };
-            self.push(parent, named(name), item.span(), content);
+            self.push(parent, member(name), item.span(), content);
         }
     }
 
@@ -177,7 +181,7 @@ impl Outline {
             if let TraitItem::Fn(it) = item {
                 let content = it.default.as_ref().map(|block| self.body(&it.sig, block));
                 let content = content.unwrap_or(Content::Other);
-                self.push(parent, named(&it.sig.ident), item.span(), content);
+                self.push(parent, member(&it.sig.ident), item.span(), content);
             }
         }
     }
@@ -196,6 +200,10 @@ impl Outline {
             UseTree::Glob(_) => {}
         }
     }
+}
+
+fn member(name: &syn::Ident) -> Segment {
+    Segment { is_member: true, ..named(name) }
 }
 
 fn named(name: &syn::Ident) -> Segment {

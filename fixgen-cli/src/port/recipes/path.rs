@@ -32,11 +32,13 @@ impl Name {
 pub struct Segment {
     pub name: Name,
     pub of_trait: Option<Name>,
+    /// An item of an `impl` or a trait, which a path names only together with that.
+    pub is_member: bool,
 }
 
 impl Segment {
     pub fn plain(name: &str) -> Self {
-        Self { name: Name::new(name), of_trait: None }
+        Self { name: Name::new(name), of_trait: None, is_member: false }
     }
 
     fn parse(text: &str) -> Option<Self> {
@@ -47,7 +49,7 @@ impl Segment {
             return is_word.then(|| Self::plain(text));
         };
         let [name, of_trait] = split(inner.strip_suffix('>')?, " as ")?[..] else { return None };
-        Some(Self { name: Name::new(name), of_trait: Some(Name::new(of_trait)) })
+        Some(Self { name: Name::new(name), of_trait: Some(Name::new(of_trait)), is_member: false })
     }
 
     fn matches(&self, actual: &Self) -> bool {
@@ -83,7 +85,7 @@ impl ItemPath {
     }
 
     pub fn matches(&self, full: &[Segment]) -> bool {
-        full.len() >= self.segments.len()
+        full.len().checked_sub(self.segments.len()).is_some_and(|start| !full[start].is_member)
             && (self.segments.iter().rev().zip(full.iter().rev()))
                 .all(|(wanted, actual)| wanted.matches(actual))
     }
