@@ -62,8 +62,8 @@ fn recommendation(present: Format, subject: &str, advice: &Advice<'_>, report: &
     }
     if format.width() == Format::LONG.width() && present.width() < format.width() {
         notes.push(format!(
-            "{format} takes 16 bytes a number, has no vector kernels, and is up to 4 times as slow as \
-             64 bits at `*`, `/` and the functions; to stay within 64 bits, rescale the values at either site"
+            "{format} takes 16 bytes a number, and several times as long as 64 bits for `*`, `/` \
+             and the functions (see docs/speed.md); to stay within 64 bits, rescale the values at either site"
         ));
     }
     if format != present {

@@ -216,7 +216,7 @@ fn an_infinity_or_nan_is_a_finding_only_if_the_floats_lack_it() {
     assert_eq!(pick(&report["formats"][0], "format integer_bits"), json!(["X16_16", 12]));
 
     let (run, report) = workspace.profile("--deny overflow -- run -- fail", 1);
-    assert_eq!(run.stdout, format!("{meant}inf inf false\n"), "profiling changes no result");
+    assert_eq!(run.stdout, format!("{meant}inf inf false inf\n"), "profiling changes no result");
     let failing =
         sites(&report).iter().filter(|site| pick(site, "overflows undefined") != json!([0, 0]));
     let found: Vec<_> = failing.map(|site| pick(site, "line overflows undefined max")).collect();
@@ -224,13 +224,14 @@ fn an_infinity_or_nan_is_a_finding_only_if_the_floats_lack_it() {
         json!([line(source, "overflow"), 1, 0, 40000.0]),
         json!([line(source, "follows"), 1, 0, 40001.0]),
         json!([line(source, "undefined"), 0, 1, 512.0]),
+        json!([line(source, "limit"), 1, 0, 32968.0 - 2.0 / 65536.0]),
     ];
     assert_eq!(found, expected);
     assert_eq!(report["first_divergence"]["result"], json!({"value": null, "shadow": 40000.0}));
     let flip = &report["first_flipped_comparison"];
     assert_eq!(flip["line"], line(source, "flip"));
     assert_eq!(flip["origin"]["line"], line(source, "overflow"));
-    assert_eq!(run.stderr.matches("overflows X16_16").count(), 1, "{}", run.stderr);
+    assert_eq!(run.stderr.matches("overflows X16_16").count(), 2, "{}", run.stderr);
     assert!(run.stderr.contains("/ 0 is inf; in floats"), "{}", run.stderr);
     assert_eq!(report["recommended"], "X32_32");
 }

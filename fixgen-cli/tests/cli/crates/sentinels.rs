@@ -33,7 +33,8 @@ fn failed(large: f32, small: f32) -> String {
     let length = (square + 1.0).sqrt(); // follows
     let quotient = small / (small * small); // undefined
     let is_near = length < 300.0; // flip
-    format!("{length} {quotient} {is_near}")
+    let total: f32 = [f32::MAX, large].iter().sum(); // limit
+    format!("{length} {quotient} {is_near} {total}")
 }
 
 fn main() {

@@ -94,12 +94,15 @@ impl Event {
     }
 
     /// Whether it is `2.0 * MAX`, `MAX - MIN` or the like, which overflows in every format and float.
-    /// `MAX + 1.0` is not: a float rounds that back to `MAX`.
+    /// `MAX + 1.0` and `MAX.ceil()` are not: in floats, they are `MAX`.
     fn overflows_floats_too(&self) -> bool {
-        let is_huge = |operand: &&Sample| {
+        let is_huge = |operand: &Sample| {
             operand.kind() == Kind::Limit && operand.value.abs() >= self.action.end / 4.0
         };
-        let needed = if self.action.family == Family::Scaling { 1 } else { self.arity };
-        self.operands().iter().filter(is_huge).count() >= needed
+        let mut operands = self.operands().iter();
+        match self.action.family {
+            Family::Scaling => operands.any(is_huge),
+            _ => operands.all(is_huge) && self.local.abs() >= 1.25 * self.action.end,
+        }
     }
 }
