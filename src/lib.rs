@@ -72,11 +72,14 @@ pub use fixgen_macros::__include;
 #[cfg(not(fixgen_profile))]
 #[doc(hidden)]
 pub use fixgen_macros::__rewrite;
-#[cfg(not(fixgen_profile))]
-pub use fixgen_macros::fixed;
 #[cfg(fixgen_profile)]
-pub use fixgen_macros::{__fixed_profiled as fixed, __rewrite_profiled as __rewrite};
+pub use fixgen_macros::{
+    __fixed_profiled as fixed, __ported_code_profiled as ported_code, __ported_profiled as ported,
+    __rewrite_profiled as __rewrite,
+};
 pub use fixgen_macros::{StateHash, float};
+#[cfg(not(fixgen_profile))]
+pub use fixgen_macros::{fixed, ported, ported_code};
 
 /// Lets the expansion import `float!` without hiding the user's own import of it.
 #[doc(hidden)]

@@ -7,11 +7,16 @@ use fixgen_tables::__file::discard_drafts;
 
 /// From now on, Ctrl-C and SIGTERM first remove any half-written output file.
 pub fn guard_drafts() -> Result<()> {
+    before_ending(discard_drafts)
+}
+
+/// From now on, `clean_up` runs before Ctrl-C or SIGTERM ends the command.
+pub fn before_ending(clean_up: impl Fn() + Send + 'static) -> Result<()> {
     #[cfg(unix)]
-    let guarded = unix::before_ending(&[unix::SIGINT, unix::SIGTERM], discard_drafts);
+    let guarded = unix::before_ending(&[unix::SIGINT, unix::SIGTERM], clean_up);
     #[cfg(not(unix))]
-    let guarded = ctrlc::set_handler(|| {
-        discard_drafts();
+    let guarded = ctrlc::set_handler(move || {
+        clean_up();
         std::process::exit(130);
     });
     guarded.context("cannot watch for interrupts")

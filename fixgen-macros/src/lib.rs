@@ -40,6 +40,38 @@ pub fn __fixed_profiled(arguments: TokenStream, item: TokenStream) -> TokenStrea
     attribute(arguments.into(), item.into(), Build::Profiled).code.into()
 }
 
+/// What `fixgen port` puts on an item: [`macro@fixed`], in the format that the port names in one place.
+///
+/// It takes the arguments of `#[fixed]`. The command adds others, which say what stands around the
+/// item, and keeps them up to date. `docs/port.md` lists them.
+#[proc_macro_attribute]
+pub fn ported(arguments: TokenStream, item: TokenStream) -> TokenStream {
+    let rewrite =
+        |item: TokenStream, build| fixgen_rewriter::ported(arguments.into(), item.into(), build);
+    audit::expand(Input::Item, item, rewrite)
+}
+
+/// What `fixgen` exports as `ported` in a build for `fixgen profile`.
+#[doc(hidden)]
+#[proc_macro_attribute]
+pub fn __ported_profiled(arguments: TokenStream, item: TokenStream) -> TokenStream {
+    fixgen_rewriter::ported(arguments.into(), item.into(), Build::Profiled).code.into()
+}
+
+/// [`macro@ported`], for code that takes no attribute: an example in the docs, an included
+/// expression, or the output of a macro.
+#[proc_macro]
+pub fn ported_code(code: TokenStream) -> TokenStream {
+    audit::expand(Input::Item, code, |code, build| fixgen_rewriter::ported_code(code.into(), build))
+}
+
+/// What `fixgen` exports as `ported_code` in a build for `fixgen profile`.
+#[doc(hidden)]
+#[proc_macro]
+pub fn __ported_code_profiled(code: TokenStream) -> TokenStream {
+    fixgen_rewriter::ported_code(code.into(), Build::Profiled).code.into()
+}
+
 /// Leaves one expression in real floats, inside an item under [`macro@fixed`].
 ///
 /// Read a fixed-point value there with `to_f32()` or `to_f64()`.

@@ -27,6 +27,8 @@ pub struct Context {
     pub forks_around: u32,
     /// Whether an attribute inside the item may name another format.
     pub may_mix_formats: bool,
+    /// Whether `fixgen port` has converted the whole crate, and so the files that the code names.
+    pub is_ported: bool,
 }
 
 /// The function or constant that the code is in.
@@ -80,6 +82,7 @@ impl Context {
             position: Position::Code,
             forks_around: 0,
             may_mix_formats: true,
+            is_ported: false,
         }
     }
 
@@ -109,6 +112,7 @@ impl Context {
                     named(position, &[Position::Code, Position::Type, Position::Pattern])?;
                 self.forks_around = forks_around.parse().ok()?;
             }
+            ["ported"] => self.is_ported = true,
             ["fact", fact, name] => {
                 Rc::make_mut(&mut self.survey).note(named(fact, Fact::ALL)?, name)
             }
@@ -130,6 +134,7 @@ impl Context {
                     "integer" => Origin::IntegerConstant,
                     "literals" => Origin::MacroOfLiterals,
                     "written" => Origin::Written(path.collect()),
+                    "ported" => Origin::PortedMacro,
                     "module" => Origin::Module(path.collect()),
                     "library" => Origin::Library(path.collect()),
                     _ => return None,
@@ -156,11 +161,19 @@ impl ToTokens for Context {
             Origin::IntegerConstant => format!("integer {namespace:?} {name}"),
             Origin::MacroOfLiterals => format!("literals {namespace:?} {name}"),
             Origin::Written(value) => format!("written {namespace:?} {name} {value}"),
+            Origin::PortedMacro => format!("ported {namespace:?} {name}"),
             Origin::Module(members) => format!("module {namespace:?} {name} {}", members.join(" ")),
             Origin::Library(path) => format!("library {namespace:?} {name} {}", path.join(" ")),
         });
         let facts = survey.essentials().map(|(fact, name)| format!("fact {fact:?} {name}"));
-        let entries = [place].into_iter().chain(names).chain(facts).collect::<Vec<_>>().join("; ");
+        let ported = self.is_ported.then(|| "ported".into());
+        let entries = [place]
+            .into_iter()
+            .chain(ported)
+            .chain(names)
+            .chain(facts)
+            .collect::<Vec<_>>()
+            .join("; ");
         tokens.extend(quote!([#entries #options]));
     }
 }

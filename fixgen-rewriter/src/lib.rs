@@ -21,6 +21,7 @@ mod limits;
 mod meaning;
 mod names;
 mod options;
+mod ported;
 mod rewrite;
 mod scope;
 mod state_hash;
@@ -31,14 +32,18 @@ mod width;
 
 use proc_macro2::TokenStream;
 use quote::quote;
+use syn::Attribute;
 use syn::parse::{ParseStream, Parser};
 
 use crate::context::Context;
 pub use crate::expansion::{Build, Expansion, Extent, Note};
 pub use crate::included::check_include;
+use crate::ported::Ported;
+pub use crate::ported::{TellingImport, telling_imports};
 use crate::rewrite::Rewriter;
 pub use crate::rewrite::audited_float;
 use crate::syntax::compile_error;
+pub use crate::syntax::mentions_floats;
 
 /// Expands `#[fixed(arguments)] item`.
 pub fn attribute(arguments: TokenStream, item: TokenStream, build: Build) -> Expansion {
@@ -57,18 +62,55 @@ pub fn attribute(arguments: TokenStream, item: TokenStream, build: Build) -> Exp
     rewriter.finish(rewritten)
 }
 
+/// Expands `#[ported(arguments)] item`.
+pub fn ported(arguments: TokenStream, item: TokenStream, build: Build) -> Expansion {
+    let parsed = limits::check(item.clone()).and_then(|()| Ported::parse(arguments));
+    let Ported { context, options, is_omitted } = match parsed {
+        Ok(ported) => ported,
+        Err(error) => return error.into(),
+    };
+    let may_mix_formats = item.to_string().contains("fixed");
+    let mut rewriter = Rewriter::new(Context { may_mix_formats, ..context }, build);
+    if is_omitted {
+        return rewriter.finish(Rewriter::omitted(item));
+    }
+    rewriter.note(Note::Converted, &item);
+    let format = Ported::format();
+    let rewritten = match syn::parse2(quote!(#[fixed(#format)] #[fixed(#options)] #item)) {
+        Ok(item) => rewriter.outermost_item(item),
+        Err(_) => rewriter.unparsed_item(quote!(#format, #options), item),
+    };
+    rewriter.finish(rewritten)
+}
+
+/// Expands `ported_code! { #![ported(arguments)] code }`, whose attribute is optional.
+pub fn ported_code(input: TokenStream, build: Build) -> Expansion {
+    let expand = |input: ParseStream<'_>| {
+        let attrs = input.call(Attribute::parse_inner)?;
+        let lists = attrs.iter().filter_map(|attr| attr.meta.require_list().ok());
+        let Ported { mut context, options, .. } =
+            Ported::parse(lists.map(|list| list.tokens.clone()).collect())?;
+        let mut errors = Vec::new();
+        for arguments in [Ported::format(), options] {
+            context.options.apply(arguments, &mut errors);
+        }
+        errors.pop().map_or_else(|| rewrite_code(context, input.parse()?, build), Err)
+    };
+    expand.parse2(input).unwrap_or_else(Expansion::from)
+}
+
 /// Expands `__rewrite! { [context] code }`, to which a `macro_rules!` of an annotated item hands
 /// its output.
 pub fn deferred(input: TokenStream, build: Build) -> Expansion {
-    let expand = |input: ParseStream<'_>| {
-        let context: Context = input.parse()?;
-        let code: TokenStream = input.parse()?;
-        limits::check(code.clone())?;
-        let mut rewriter = Rewriter::new(context, build);
-        let rewritten = rewriter.macro_output(code);
-        Ok(rewriter.finish(rewritten))
-    };
+    let expand = |input: ParseStream<'_>| rewrite_code(input.parse()?, input.parse()?, build);
     expand.parse2(input).unwrap_or_else(Expansion::from)
+}
+
+fn rewrite_code(context: Context, code: TokenStream, build: Build) -> syn::Result<Expansion> {
+    limits::check(code.clone())?;
+    let mut rewriter = Rewriter::new(context, build);
+    let rewritten = rewriter.macro_output(code);
+    Ok(rewriter.finish(rewritten))
 }
 
 /// Expands `#[derive(StateHash)] item`.

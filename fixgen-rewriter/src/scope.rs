@@ -19,7 +19,9 @@ pub enum Origin {
     IntegerConstant,
     /// The same, for a macro with a rule that takes a `literal`.
     MacroOfLiterals,
-    /// The same, for a module named like a float, with the names of all that is in it.
+    /// A macro that rewrites its own output, and takes no context from its caller.
+    PortedMacro,
+    /// The annotated code declares a module named like a float, with the names of all that is in it.
     Module(Vec<String>),
     /// It is a constant with this value, as one word.
     Written(String),

@@ -65,6 +65,8 @@ facts! {
     NoWidth,
     /// A word among the arguments of the macro being expanded, which its twin for `f64` lacks.
     Outranked,
+    /// A trait or a function that ported code has from a crate that stays in floats.
+    Foreign,
 }
 
 /// What the memory of a type holds, or of the type that it points to.

@@ -31,12 +31,7 @@ impl Invocation {
         if let Some(manifest) = take_option(&mut arguments.clone(), "--manifest-path") {
             query.manifest_path(manifest);
         }
-        let workspace = query.no_deps().exec().map_err(|error| match error {
-            cargo_metadata::Error::CargoMetadata { stderr } => {
-                anyhow!("{}", stderr.trim().trim_start_matches("error: "))
-            }
-            other => anyhow!(other).context("cannot run cargo"),
-        })?;
+        let workspace = metadata(query.no_deps())?;
         let target = target.map_or(workspace.target_directory.clone().into(), PathBuf::from);
         let target = path::absolute(target.join(job.name()))?;
         Ok(Self { job, subcommand, arguments, target, workspace })
@@ -77,6 +72,16 @@ impl Display for Invocation {
         write!(f, "cargo {}", self.subcommand)?;
         self.arguments.iter().try_for_each(|argument| write!(f, " {}", argument.display()))
     }
+}
+
+/// Runs `cargo metadata`. Its error is cargo's own.
+pub fn metadata(query: &MetadataCommand) -> Result<Metadata> {
+    query.exec().map_err(|error| match error {
+        cargo_metadata::Error::CargoMetadata { stderr } => {
+            anyhow!("{}", stderr.trim().trim_start_matches("error: "))
+        }
+        other => anyhow!(other).context("cannot run cargo"),
+    })
 }
 
 /// Cargo's arguments, without those that it passes on.

@@ -3,6 +3,7 @@
 mod audit;
 mod completions;
 mod magic;
+mod port;
 mod profile;
 mod quantize;
 mod set;
@@ -12,8 +13,8 @@ mod tables;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-/// Generates fixed-point tables and constants as Rust source, finds the format that code needs,
-/// and finds the floats that it has left.
+/// Ports a float program to fixed point, finds the format that it needs and the floats that it has
+/// left, and generates tables and constants as Rust source.
 #[derive(Parser)]
 #[command(name = "fixgen", version)]
 pub struct Cli {
@@ -23,6 +24,8 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Turn a package or a workspace into fixed point, with the dependencies that compute in floats
+    Port(port::Args),
     /// Write the sine, arctangent and CORDIC tables, and whatever a config adds
     Tables(tables::Args),
     /// Write the smallest table of a function that meets an error bound
@@ -43,6 +46,7 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> Result<()> {
         match self {
+            Self::Port(args) => args.run(),
             Self::Tables(args) => args.run(),
             Self::Table(args) => args.run(),
             Self::Magic(command) => command.run(),

@@ -87,9 +87,9 @@ impl Rewriter {
         match expr {
             Expr::Array(array) => self.table_by_recipes(array),
             Expr::Binary(binary) => self.binary(binary),
-            Expr::Call(call) => self.call(call),
+            Expr::Call(call) => self.foreign_function(call).or_else(|| self.call(call)),
             Expr::Cast(cast) => self.cast(cast),
-            Expr::MethodCall(call) => self.method_call(call),
+            Expr::MethodCall(call) => self.foreign_method(call).or_else(|| self.method_call(call)),
             Expr::Path(path) => self.path(path),
             Expr::Try(attempt) => {
                 self.unwrapped(&mut attempt.expr);

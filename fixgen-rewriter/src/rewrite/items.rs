@@ -29,7 +29,10 @@ impl Rewriter {
         Rc::make_mut(&mut self.context.survey).visit_item_mut(&mut item);
         Rc::make_mut(&mut self.context.survey).note_values(&mut item);
         self.visit_item_mut(&mut item);
-        if matches!(item, Item::Fn(_) | Item::Impl(_) | Item::Mod(_) | Item::Trait(_)) {
+        // `fixgen port` leaves an item alone if it would come out as it went in.
+        if matches!(item, Item::Fn(_) | Item::Impl(_) | Item::Mod(_) | Item::Trait(_))
+            && !self.context.is_ported
+        {
             // It fires on `if x < 0.0 {} else if x > 0.0 {}` only now that the type is `Ord`.
             allow(&mut item, &quote!(clippy::comparison_chain));
         }
@@ -79,6 +82,14 @@ impl Rewriter {
         {
             self.serde_conversions(attrs, ident, generics);
         }
+        if let Item::Use(import) = item
+            && self.context.is_ported
+            && !self.context.options.skip
+            && let Some(items) = self.imported_values(import)
+        {
+            *item = Item::Verbatim(items);
+            return;
+        }
         match item {
             Item::Union(union) if !self.context.options.skip => {
                 let (checked, by_compiler) =
@@ -104,7 +115,11 @@ impl Rewriter {
                 Some(error) => *item = refused(None::<&Item>, &call.attrs, error),
                 None => self.visit_item_macro_mut(call),
             },
-            Item::Mod(module) if module.content.is_none() && !self.context.options.skip => {
+            Item::Mod(module)
+                if module.content.is_none()
+                    && !self.context.options.skip
+                    && !self.context.is_ported =>
+            {
                 let message = format!(
                     "`#[fixed]` cannot see into the file of `mod {};`: put the attribute on the items \
                      in that file, or write the module inline",
@@ -201,6 +216,9 @@ impl Rewriter {
     pub(super) fn impl_item(&mut self, item: &mut ImplItem) {
         mark_if_renamed(item);
         match item {
+            ImplItem::Fn(method) if self.has_foreign_signature(method) => {
+                self.behind_foreign_signature(method)
+            }
             ImplItem::Fn(function) => self.function(&mut function.sig, Some(&mut function.block)),
             _ => self.in_body(Body::CONSTANT, |this| {
                 if let ImplItem::Const(constant) = item {
@@ -225,7 +243,7 @@ impl Rewriter {
         }
     }
 
-    fn function(&mut self, signature: &mut Signature, block: Option<&mut Block>) {
+    pub(super) fn function(&mut self, signature: &mut Signature, block: Option<&mut Block>) {
         let body = self.function_body(signature);
         split_conditional(&mut signature.inputs);
         let is_generic =

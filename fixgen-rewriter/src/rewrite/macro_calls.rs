@@ -80,7 +80,7 @@ impl Rewriter {
 
     /// Has the file looked at when rustc asks for its path, and so only if its `#[cfg]`s hold.
     fn include(&self, call: &mut Macro) {
-        if !self.context.options.skip {
+        if !self.context.options.skip && !self.context.is_ported {
             let (span, path) = (last_span(&call.path), &call.tokens);
             let fixgen = self.context.options.fixgen(span);
             call.tokens = quote_spanned!(span=> #fixgen::__include!(#path));

@@ -52,6 +52,10 @@ impl Rewriter {
         {
             return;
         }
+        if *origin == Origin::PortedMacro {
+            call.tokens = keep_precedence(call.tokens.clone(), NegativeLiterals::Bare);
+            return;
+        }
         self.context.position = position;
         let negative_literals = match origin {
             Origin::MacroOfLiterals => NegativeLiterals::Bare,

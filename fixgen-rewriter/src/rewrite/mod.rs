@@ -22,6 +22,7 @@ mod methods;
 mod operators;
 mod paths;
 mod patterns;
+mod ported;
 mod presumed;
 mod profiled;
 mod puns;
