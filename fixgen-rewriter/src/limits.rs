@@ -11,7 +11,9 @@ const MAX_NESTING: usize = 128;
 /// Operators and dots in one expression.
 const MAX_OPERATORS: usize = 3000;
 /// Rewritten operations, each an operand of the next. Every one becomes several nested calls.
-const MAX_CHAIN: usize = 600;
+pub const MAX_CHAIN: usize = 600;
+/// The same in an expression that is rounded once, under the fallible policy.
+pub const MAX_FALLIBLE_PARTS: usize = 200;
 
 /// Forks, each inside the next. Every one doubles or triples the code inside it.
 pub const MAX_FORKS: u32 = 5;
@@ -22,7 +24,7 @@ pub fn check(tokens: TokenStream) -> Result<()> {
 }
 
 /// Checks an expression whose operations will be rewritten.
-pub fn check_chain(expr: &Expr) -> Result<()> {
+pub fn check_chain(expr: &Expr, limit: usize) -> Result<()> {
     fn first_operand<'a>(expr: &&'a Expr) -> Option<&'a Expr> {
         match expr {
             Expr::Binary(binary) => Some(&binary.left),
@@ -31,12 +33,12 @@ pub fn check_chain(expr: &Expr) -> Result<()> {
         }
     }
     let span = match expr {
-        _ if successors(Some(expr), first_operand).nth(MAX_CHAIN + 1).is_none() => return Ok(()),
+        _ if successors(Some(expr), first_operand).nth(limit + 1).is_none() => return Ok(()),
         Expr::Binary(binary) => binary.op.span(),
         Expr::MethodCall(call) => call.method.span(),
         _ => Span::call_site(),
     };
-    Err(exceeded(span, MAX_CHAIN, "operations in one chain"))
+    Err(exceeded(span, limit, "operations in one chain"))
 }
 
 fn check_group(tokens: TokenStream, brackets: usize, operators_outside: usize) -> Result<()> {

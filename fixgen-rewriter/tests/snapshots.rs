@@ -45,6 +45,7 @@ fn an_audited_build_has_the_ordinary_code_and_notes() {
     let notes = audited.notes.iter().map(|note| match note {
         Note::Converted(_) => "converted".into(),
         Note::InFloats(_) => "in floats".into(),
+        Note::Collision { dropped, .. } => dropped.clone(),
         Note::Constant { text, value, format, .. } => {
             format!("{text} = {value} in {}", format.unwrap())
         }

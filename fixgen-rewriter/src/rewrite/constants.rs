@@ -83,6 +83,12 @@ impl Rewriter {
 
     pub(super) fn literal(&self, value: &Value, source: &Expr, is_consumed: bool) -> TokenStream {
         let span = start(source);
+        if self.is_taken_exactly
+            && !value.is_zero()
+            && matches!(self.context.options.number, Number::Alias(_))
+        {
+            return self.witnessed(self.in_format("NUMBER", value, span), hidden(span));
+        }
         match self.steps(value, source) {
             Ok(steps) if self.is_profiled() => self.exact_literal(value, &steps, span),
             // A call compiles faster than a path with a const argument, but cannot be promoted.
@@ -109,10 +115,7 @@ impl Rewriter {
             },
             Number::Alias(_) => {
                 let (site, constant) = (self.checked_site(span), self.unrounded(value, source));
-                let steps = match self.is_taken_exactly && !value.is_zero() {
-                    true => quote_spanned!(span=> #site.steps_if_any(#constant)),
-                    false => quote_spanned!(span=> #site.steps(#constant)),
-                };
+                let steps = quote_spanned!(span=> #site.steps(#constant));
                 Ok(quote_spanned!(hidden(span)=> { #steps }))
             }
             Number::Invalid(_) => Ok(raw_literal(0, span)),

@@ -205,10 +205,9 @@ impl Rewriter {
         let (site, constant) = (self.checked_site(span), self.unrounded(value, source));
         let (outer, condition) = (self.evaluation.iter().map(|outer| &outer.standard), condition());
         let is_optional = self.is_taken_exactly && self.evaluation.is_none() && !value.is_zero();
-        let (whole, fraction) = value.split();
         let has_number =
-            is_optional.then(|| quote_spanned!(inner=> & #site.has_number(#whole, #fraction)));
-        let wanted = quote_spanned!(inner=> (#(!(#outer) &&)* #condition #has_number));
+            is_optional.then(|| self.in_format("HAS_NUMBER", value, inner)).into_iter();
+        let wanted = quote_spanned!(inner=> (#(!(#outer) &&)* #condition #(& #has_number)*));
         let rounded = quote_spanned!(span=> #site.round(#constant, #wanted));
         if self.context.body.is_compile_time || self.is_profiled() {
             return self.at_compile_time(&rounded, inner);

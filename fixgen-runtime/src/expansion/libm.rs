@@ -22,7 +22,7 @@ impl<I: Word, const F: u32, K: Kind, const POLICY: u8>
         let outcome = match n {
             // Half of the lowest word is a tie at most, which goes to zero.
             ..-127 => Outcome::fit_wide("ldexp", 0),
-            ..0 => {
+            -127..0 => {
                 let size = wide::divide(raw.unsigned_abs(), 1 << count);
                 Outcome::fit_wide("ldexp", wide::signed(size, raw < 0))
             }

@@ -40,7 +40,7 @@ mod trig;
 pub use any_format::AnyFormat;
 pub use casts::{saturated_isize, saturated_usize};
 pub use constants::{Constant, Literal, sign, unless_vanished, witness};
-pub use exact::{Relation, Room, Written, constant, part, summand};
+pub use exact::{InFormat, Relation, Room, Written, constant, part, summand};
 pub use fallible::{Slot, fallible};
 pub use ieee::{Epsilon, Ieee, Nan, bits_of_f32, bits_of_f64, bits_of_unknown, keeps_double};
 pub use iterators::Truncating;

@@ -8,8 +8,10 @@ use crate::word::round::wide;
 /// The raw value in the format `to` of the number `raw` of the format `from`.
 ///
 /// Both formats are values, since a caller may have them only as associated constants. Inlined, all
-/// that depends on them is folded.
-#[inline(always)]
+/// that depends on them is folded. A debug build folds nothing, and each copy would take 6 KB of a
+/// Cortex-M0's flash.
+#[cfg_attr(debug_assertions, inline)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) const fn reformat(raw: i128, from: Format, to: Format) -> Outcome<i128> {
     let (max, is_special) = (to.max_raw(), from.is_extended && !from.holds(raw));
     let is_nan = is_special && raw == !from.max_raw();

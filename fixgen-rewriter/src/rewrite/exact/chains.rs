@@ -35,7 +35,9 @@ impl Rewriter {
             }
         }
         let may_overflow = self.context.options.number.may_be_extended()
-            && operands.iter().any(|operand| self.is_cast(operand) && self.fold(operand).is_none());
+            && operands
+                .iter()
+                .any(|operand| self.is_cast(operand) && self.known(operand).is_none());
         self.room(&operands, may_overflow, span)
     }
 

@@ -1,10 +1,11 @@
 //! The constants that a chain or a comparison can take at their written value.
 
 use fixgen_definitions::Format;
-use proc_macro2::{Literal, TokenStream};
-use quote::{format_ident, quote, quote_spanned};
+use proc_macro2::{Literal, Span, TokenStream};
+use quote::{quote, quote_spanned};
 use syn::{Expr, ExprPath, Ident, Item, Lit, Path};
 
+use super::shapes::may_be_constant;
 use crate::constant::{Declaration, Folded, Fraction, Names, Value, start, values};
 use crate::context::Context;
 use crate::guess::Guess;
@@ -42,6 +43,7 @@ impl Known {
 
 impl Rewriter {
     pub(super) fn known(&self, expr: &Expr) -> Option<Known> {
+        may_be_constant(expr).then_some(())?;
         if let Some(value) = self.named_value(expr) {
             return Some(Known { value, presumed: Names::new(), is_named: true });
         }
@@ -103,11 +105,12 @@ impl Rewriter {
     }
 
     fn lack(&self, known: &Known, source: &Expr) -> Lack {
+        let ask = |answer| self.in_format(answer, &known.value, hidden(start(source)));
         let lack = match self.context.options.number {
             _ if known.value.is_zero() => return Lack::No,
             Number::BuiltIn(format) if known.value.raw(format).is_none() => None,
-            Number::Alias(_) if known.is_named => Some(self.ask("replaces", known, source)),
-            Number::Alias(_) => Some(self.ask("lacks", known, source)),
+            Number::Alias(_) if known.is_named => Some(ask("IS_REPLACED")),
+            Number::Alias(_) => Some(ask("IS_LACKED")),
             _ => return Lack::No,
         };
         match (lack, self.standard(known)) {
@@ -123,11 +126,17 @@ impl Rewriter {
             .then(|| self.are_standard(&known.presumed, self.context.body.constant))
     }
 
-    fn ask(&self, question: &str, known: &Known, source: &Expr) -> TokenStream {
-        let span = hidden(start(source));
-        let (site, (whole, fraction)) = (self.checked_site(span), known.value.split());
-        let question = format_ident!("{question}", span = span);
-        quote_spanned!(span=> #site.#question(#whole, #fraction))
+    /// The `answer` that the runtime's `InFormat` gives about a `value` that is not zero.
+    pub(in crate::rewrite) fn in_format(
+        &self,
+        answer: &str,
+        value: &Value,
+        span: Span,
+    ) -> TokenStream {
+        let (runtime, number, (whole, fraction)) =
+            (self.runtime(span), self.number_type(span), value.split());
+        let answer = Ident::new(answer, span);
+        quote_spanned!(span=> #runtime::InFormat::<#number, #whole, #fraction>::#answer)
     }
 
     /// The part for the constant `expr`.
@@ -139,37 +148,37 @@ impl Rewriter {
             Number::BuiltIn(format) if known.value.raw_or_stand_in(format).is_none() => {
                 quote!(false)
             }
-            Number::Alias(_) => self.ask("has_number", known, expr),
+            Number::Alias(_) => self.in_format("HAS_NUMBER", &known.value, inner),
             _ => quote!(true),
         };
         let has_number = match &standard {
-            Some(standard) => quote_spanned!(inner=> #has_number | !(#standard)),
+            Some(standard) => quote_spanned!(inner=> { #has_number | !(#standard) }),
+            None if matches!(self.context.options.number, Number::Alias(_)) => {
+                quote_spanned!(inner=> { #has_number })
+            }
             None => has_number,
         };
         let Fraction { is_negative, numerator, denominator, exponent } = known.value.fraction();
         let [numerator, denominator] = [numerator, denominator]
             .map(|part| part.to_u64_digits().into_iter().map(Literal::u64_unsuffixed));
         let is_named = known.is_named;
-        let mut written = quote_spanned! {inner=>
-            ::core::option::Option::Some(#runtime::Written {
-                is_negative: #is_negative,
-                numerator: &[#(#numerator),*],
-                denominator: &[#(#denominator),*],
-                exponent: #exponent,
-                is_named: #is_named,
-            })
-        };
-        let condition = match self.lack(known, expr) {
-            Lack::If(is_replaced) if is_named => Some(is_replaced),
+        let condition = match is_named.then(|| self.lack(known, expr)) {
+            Some(Lack::If(is_replaced)) => Some(is_replaced),
             _ => standard,
         };
-        if let Some(condition) = condition {
-            let condition = self.at_compile_time(&condition, inner);
-            written = quote_spanned!(inner=> if #condition { #written } else { ::core::option::Option::None });
-        }
-        let value = self.stand_in(peel_mut(expr), known);
-        let runtime = self.runtime(span);
-        quote_spanned!(span=> #runtime::constant::<{ #has_number }, _, _, _, _>(#value, #written))
+        let applies = condition.map_or(quote!(true), |it| self.at_compile_time(&it, inner));
+        let written = quote_spanned! {inner=>
+            #runtime::Written::<#has_number, _, _> {
+                is_negative: #is_negative,
+                numerator: [#(#numerator),*],
+                denominator: [#(#denominator),*],
+                exponent: #exponent,
+                is_named: #is_named,
+                applies: #applies,
+            }
+        };
+        let (value, runtime) = (self.stand_in(peel_mut(expr), known), self.runtime(span));
+        quote_spanned!(span=> #runtime::constant(#value, #written))
     }
 
     /// The number that stands for the constant, or zero if there is none.
@@ -185,8 +194,15 @@ impl Rewriter {
 
 /// Whether `expr` is a literal so far from both ends of the `format` that an `f64` can tell it is held.
 fn is_well_within(expr: &Expr, format: Format) -> bool {
-    let Expr::Lit(literal) = peel(expr) else { return false };
+    let literal = match peel(expr) {
+        Expr::Lit(literal) => literal,
+        Expr::Unary(unary) => return is_well_within(&unary.expr, format),
+        _ => return false,
+    };
     let Lit::Float(float) = &literal.lit else { return false };
     let quarter_of_range = format.step() * (format.max_raw() / 2) as f64;
-    float.base10_parse().is_ok_and(|size: f64| (format.step()..quarter_of_range).contains(&size))
+    float.base10_digits() == "0.0"
+        || float
+            .base10_parse()
+            .is_ok_and(|size: f64| (format.step()..quarter_of_range).contains(&size))
 }

@@ -17,7 +17,7 @@ use crate::syntax::{Attributed, hidden, peel, peel_mut, regrouped};
 impl Rewriter {
     /// Writes the call for an iterator, whose sum is exact, and as it was for any other type.
     pub(super) fn sum_of_terms(&mut self, sum: &mut ExprMethodCall) -> Option<TokenStream> {
-        let is_candidate = self.context.options.fused && sum.method == "sum" && sum.args.is_empty();
+        let is_candidate = sum.method == "sum" && sum.args.is_empty();
         let Expr::MethodCall(map) = peel_mut(&mut sum.receiver) else { return None };
         if !is_candidate || map.method != "map" || map.args.len() != 1 || map.turbofish.is_some() {
             return None;

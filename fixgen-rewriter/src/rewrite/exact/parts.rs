@@ -9,6 +9,7 @@ use syn::{Expr, ExprBinary};
 use super::shapes::Shape;
 use crate::constant::start;
 use crate::expansion::Build;
+use crate::limits::{MAX_CHAIN, MAX_FALLIBLE_PARTS, check_chain};
 use crate::options::Policy;
 use crate::rewrite::operators::Operator;
 use crate::rewrite::site::asking;
@@ -35,6 +36,11 @@ pub(super) enum Role {
 
 impl Rewriter {
     pub(super) fn part(&mut self, expr: &mut Expr, role: Role) -> Part {
+        if role == Role::Term
+            && let Err(error) = self.check_depth(expr)
+        {
+            return self.value_part(self.refuse(error), start(expr));
+        }
         self.operation_part(expr, role).unwrap_or_else(|| match role {
             Role::Term => self.plain_part(expr),
             _ => self.entry_part(expr),
@@ -75,6 +81,14 @@ impl Rewriter {
         let site = self.site(span);
         let code = self.settle(quote_spanned!(span=> #site.#route.part()), span);
         Part { code, may_be_unrounded: true }
+    }
+
+    /// Checks that `expr` can be written as parts. Each operator nests deeper where it may return.
+    pub(in crate::rewrite) fn check_depth(&self, expr: &Expr) -> syn::Result<()> {
+        check_chain(
+            expr,
+            if self.returns_from_operators() { MAX_FALLIBLE_PARTS } else { MAX_CHAIN },
+        )
     }
 
     /// The part for an operator that belongs to the expression around it.

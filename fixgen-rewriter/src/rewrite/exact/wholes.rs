@@ -8,7 +8,6 @@ use syn::{BinOp, Expr, ExprBinary};
 use super::parts::{Part, Role};
 use super::shapes::Shape;
 use crate::constant::start;
-use crate::limits::check_chain;
 use crate::options::Policy;
 use crate::rewrite::operators::Operator;
 use crate::rewrite::site::asking;
@@ -31,13 +30,17 @@ impl Rewriter {
         }
         match expr {
             Expr::Binary(binary) if relation(binary.op).is_some() => self.exact_comparison(binary),
+            Expr::Binary(ExprBinary { op: BinOp::Mul(_) | BinOp::Div(_), .. }) => {
+                self.exact_value(expr)
+            }
+            _ if !self.context.options.fused => None,
             Expr::Binary(_) | Expr::Unary(_) => self.exact_value(expr),
             Expr::MethodCall(call) if call.method == "sqrt" && call.args.is_empty() => {
                 let span = call.method.span();
                 call.turbofish.is_none().then(|| self.root(&mut call.receiver, false, span))?
             }
             Expr::MethodCall(call) => self.sum_of_terms(call),
-            Expr::Call(call) if self.context.options.fused && self.calls_float(call, "sqrt") => {
+            Expr::Call(call) if self.calls_float(call, "sqrt") => {
                 let span = start(&call.func);
                 self.root(&mut call.args[0], true, span)
             }
@@ -48,8 +51,8 @@ impl Rewriter {
     fn exact_value(&mut self, expr: &mut Expr) -> Option<TokenStream> {
         let (shape, span) = (self.shape(expr), operator_span(expr));
         if let Shape::Product(binary) | Shape::Quotient(binary) = shape
-            && check_chain(expr).is_ok()
             && let Some(room) = self.chain_room([&binary.left, &binary.right], span)
+            && self.check_depth(expr).is_ok()
         {
             let chain = self.chain_part(expr)?;
             return Some(self.rounded(&room, &chain, span));
@@ -145,8 +148,8 @@ impl Rewriter {
         let (symbol, span) = (Arithmetic::of(binary.op)?.symbol, binary.op.span());
         let fuses = matches!(symbol, '+' | '-' | '/') && self.has_product(&binary.right);
         if matches!(symbol, '*' | '/')
-            && check_chain(&binary.right).is_ok()
             && let Some(room) = self.chain_room([&Expr::PLACEHOLDER, &binary.right], span)
+            && self.check_depth(&binary.right).is_ok()
         {
             let role = if fuses { Role::TermInChain } else { Role::Link };
             return Some(Update { room, role, fuses });

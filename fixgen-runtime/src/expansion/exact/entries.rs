@@ -1,5 +1,6 @@
 //! Constants and casts, which may enter a chain exactly.
 
+use core::marker::PhantomData;
 use core::mem::ManuallyDrop;
 
 use super::parts::{Form, Part, part};
@@ -7,56 +8,48 @@ use super::unrounded::Unrounded;
 use super::written::{Constant, Written};
 use crate::expansion::constants;
 use crate::expansion::probe::{Casts, No, Routed};
-use crate::expansion::site::Site;
+use crate::expansion::site::{Site, checked};
 use crate::word::{Kind, Primitive, Word, format_of};
 use crate::{Fixed, Number};
 
-/// A constant whose `value` stands for what was `written`, if that is known.
+/// A constant whose `value` stands for what was `written`.
 #[inline(always)]
 pub const fn constant<
-    const HAS_NUMBER: bool,
     T,
     Q: Number,
     const N: usize,
     const IS_EXACT: bool,
+    const HAS_NUMBER: bool,
+    const ABOVE: usize,
+    const BELOW: usize,
 >(
     value: T,
-    written: Option<Written>,
+    written: Written<HAS_NUMBER, ABOVE, BELOW>,
 ) -> Part<T, Q, N, IS_EXACT, HAS_NUMBER> {
-    let constant = match written {
-        Some(written) if const { N > 0 } => Some(Constant::new(written)),
-        _ => None,
-    };
+    let constant =
+        if const { N > 0 } && written.applies { Some(Constant::new(written)) } else { None };
     Part(Form { value: Some(value), constant, unrounded: None })
 }
 
-/// What the macro asks about a constant that is not zero, where it cannot see the format. The
-/// arguments are the fields of a [`constants::Constant`].
-impl<I: Word, const F: u32, K: Kind, const POLICY: u8> Site<'_, Fixed<I, F, K>, POLICY> {
+/// What the format `Q` makes of a constant that is not zero, for the macro to ask where it cannot see the
+/// format. The arguments are the fields of a [`constants::Constant`].
+pub struct InFormat<Q, const WHOLE: i128, const FRACTION_Q96: i128>(PhantomData<Q>);
+
+impl<I: Word, const F: u32, K: Kind, const WHOLE: i128, const FRACTION_Q96: i128>
+    InFormat<Fixed<I, F, K>, WHOLE, FRACTION_Q96>
+{
+    const CONSTANT: constants::Constant =
+        constants::Constant { whole: WHOLE, fraction_q96: FRACTION_Q96, text: "", advice: "" };
     /// Whether it is outside the range, or rounds to zero.
-    pub const fn lacks(&self, whole: i128, fraction_q96: i128) -> bool {
-        let constant = constants::Constant { whole, fraction_q96, text: "", advice: "" };
-        matches!(constant.steps(format_of::<Fixed<I, F, K>>()), None | Some(0))
-    }
-
+    pub const IS_LACKED: bool =
+        matches!(Self::CONSTANT.steps(format_of::<Fixed<I, F, K>>()), None | Some(0));
     /// Whether an infinity or one step stands for it.
-    pub const fn replaces(&self, whole: i128, fraction_q96: i128) -> bool {
-        K::IS_EXTENDED && self.lacks(whole, fraction_q96)
-    }
-
+    pub const IS_REPLACED: bool = K::IS_EXTENDED && Self::IS_LACKED;
     /// Whether any number stands for it.
-    pub const fn has_number(&self, whole: i128, fraction_q96: i128) -> bool {
-        K::IS_EXTENDED || !self.lacks(whole, fraction_q96)
-    }
-
-    /// The raw value of that number, or 0 if there is none.
-    pub const fn steps_if_any(&self, constant: constants::Constant) -> i128 {
-        if self.has_number(constant.whole, constant.fraction_q96) {
-            self.steps(constant)
-        } else {
-            0
-        }
-    }
+    pub const HAS_NUMBER: bool = K::IS_EXTENDED || !Self::IS_LACKED;
+    /// That number, or else zero.
+    pub const NUMBER: Fixed<I, F, K> =
+        checked::<Fixed<I, F, K>>().round(Self::CONSTANT, Self::HAS_NUMBER);
 }
 
 impl<T, J: Word, const G: u32, L: Kind, I: Word, const F: u32, K: Kind, const POLICY: u8>

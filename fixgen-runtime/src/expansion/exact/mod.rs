@@ -27,7 +27,7 @@ mod unrounded;
 mod written;
 
 pub use comparisons::Relation;
-pub use entries::constant;
+pub use entries::{InFormat, constant};
 pub use parts::{Room, part};
 pub use sums::summand;
 pub use written::Written;

@@ -5,15 +5,19 @@ use crate::profile::Trace;
 use crate::word::{Natural, Number, Primitive, bits, format_of};
 
 /// `± numerator / denominator · 2^exponent`, with the lowest words first.
+///
+/// `HAS_NUMBER` says whether any number of the format stands for it.
 #[derive(Clone, Copy)]
 #[allow(missing_docs, reason = "the formula explains the fields")]
-pub struct Written {
+pub struct Written<const HAS_NUMBER: bool, const ABOVE: usize, const BELOW: usize> {
     pub is_negative: bool,
-    pub numerator: &'static [u64],
-    pub denominator: &'static [u64],
+    pub numerator: [u64; ABOVE],
+    pub denominator: [u64; BELOW],
     pub exponent: i32,
     /// Whether the macro found it by the name of a `const` that the format does not hold.
     pub is_named: bool,
+    /// Whether the constant is the one that the macro took it for, as far as the compiler can tell.
+    pub applies: bool,
 }
 
 /// The same, as a ratio with its shadow.
@@ -26,8 +30,11 @@ pub(super) struct Constant<const N: usize> {
 
 impl<const N: usize> Constant<N> {
     #[inline(always)]
-    pub(super) const fn new(written: Written) -> Self {
-        let Written { is_negative, numerator, denominator, exponent, is_named } = written;
+    pub(super) const fn new<const HAS_NUMBER: bool, const ABOVE: usize, const BELOW: usize>(
+        written: Written<HAS_NUMBER, ABOVE, BELOW>,
+    ) -> Self {
+        let Written { is_negative, exponent, is_named, .. } = written;
+        let (numerator, denominator) = (&written.numerator, &written.denominator);
         let trace = Trace::of_constant(is_negative, [numerator, denominator], exponent);
         let (numerator, denominator) =
             (Natural::from_words(numerator), Natural::from_words(denominator));
