@@ -57,8 +57,8 @@ pub fn projection<const N: usize>(vector: [Real; N], axis: [Real; N]) -> [Real; 
 /// These then round far below their own size, the determinant is not rounded at all, and each
 /// quotient undoes the scaling before it is rounded.
 pub fn inverse<const N: usize>(matrix: [[Real; N]; N]) -> [[Real; N]; N] {
-    // A cofactor is a sum of up to 6 < 2^3 products of N - 1 entries, each below 2^(top + 1).
-    let top = (HIGHEST - 2) / (N as i32 - 1) - 1;
+    // Entries stay below 2^(top + 1). A cofactor, of up to six products of three, then fits.
+    let top = (HIGHEST - 2) / 3 - 1;
     let columns: [i32; N] = from_fn(|i| largest_exponent(matrix[i]));
     let rows: [i32; N] =
         from_fn(|j| (0..N).map(|i| exponent(matrix[i][j]) - columns[i]).fold(i32::MIN, i32::max));

@@ -4,47 +4,113 @@ use core::ops::{
     Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Rem, RemAssign, Sub, SubAssign,
 };
 
+use fixgen::Accumulator;
 use fixgen_format::Real;
 use num_traits::{Num, One, Zero};
 
 /// A truth value for each lane.
 pub type Mask = ::simba::simd::AutoBoolx4;
 
+/// Whether a number is a bare `i64`. Under the profiler it is more, and every operation must be seen.
+const IS_BARE: bool =
+    Real::BITS == 64 && size_of::<Real>() == 8 && matches!(Real::FRAC_BITS, 2..=62);
+
+/// Raw values below this are finite, and so is what they round to. Larger bounds are cut down to it.
+const LIMIT: u64 = 1 << 62;
+
 /// Four numbers, with every operation done on each.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[repr(transparent)]
-pub struct Lanes(pub [Real; 4]);
+///
+/// Testing each lane for overflow and special values would cost more than the arithmetic. So a bound
+/// on all four goes through the same sums and products, and only that is tested. When it reaches
+/// the limit, the lanes go one by one, and it is measured anew.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Lanes {
+    numbers: [Real; 4],
+    /// No raw value has a larger magnitude, unless this is [`LIMIT`]. Unused if not [`IS_BARE`].
+    bound: u64,
+}
+
+#[inline(always)]
+fn raw(x: Real) -> i64 {
+    x.to_raw() as i64
+}
+
+/// `f` of each lane's index. Unlike `array::from_fn`, it is always unrolled.
+#[inline(always)]
+pub(super) fn each<T>(f: impl Fn(usize) -> T) -> [T; 4] {
+    [f(0), f(1), f(2), f(3)]
+}
 
 impl Lanes {
+    /// The exact sum of the products, rounded once.
+    #[inline(always)]
+    #[track_caller]
+    pub fn dot<const D: usize>(a: [Self; D], b: [Self; D]) -> Self {
+        match small_dot(a, b) {
+            Some(sum) => sum,
+            None => Self::dot_by_lane(a.map(|it| it.numbers), b.map(|it| it.numbers)),
+        }
+    }
+
+    #[inline(never)]
+    #[track_caller]
+    fn dot_by_lane<const D: usize>(a: [[Real; 4]; D], b: [[Real; 4]; D]) -> Self {
+        let mut numbers = [Real::ZERO; 4];
+        for (lane, number) in numbers.iter_mut().enumerate() {
+            let products = (0..D).map(|i| Accumulator::product(a[i][lane], b[i][lane]));
+            *number = products.sum::<Accumulator<Real>>().round();
+        }
+        numbers.into()
+    }
+
+    #[inline(always)]
+    pub(super) fn numbers(&self) -> &[Real; 4] {
+        &self.numbers
+    }
+
     #[inline(always)]
     pub(super) fn map(self, f: impl Fn(Real) -> Real) -> Self {
-        let [a, b, c, d] = self.0;
-        Self([f(a), f(b), f(c), f(d)])
+        each(|lane| f(self.numbers[lane])).into()
     }
 
     #[inline(always)]
     pub(super) fn zip<T>(self, other: Self, f: impl Fn(Real, Real) -> T) -> [T; 4] {
-        let (a, b) = (self.0, other.0);
-        [f(a[0], b[0]), f(a[1], b[1]), f(a[2], b[2]), f(a[3], b[3])]
+        each(|lane| f(self.numbers[lane], other.numbers[lane]))
+    }
+
+    /// As `zip`, for an `f` that gives one of its arguments.
+    #[inline(always)]
+    pub(super) fn choose(self, other: Self, f: impl Fn(Real, Real) -> Real) -> Self {
+        Self { numbers: self.zip(other, f), bound: self.bound.max(other.bound) }
     }
 }
 
 impl From<[Real; 4]> for Lanes {
     #[inline(always)]
-    fn from(lanes: [Real; 4]) -> Self {
-        Self(lanes)
+    fn from(numbers: [Real; 4]) -> Self {
+        // Flipping the bits of a negative number gives one less than its magnitude.
+        let [a, b, c, d] = each(|lane| (raw(numbers[lane]) ^ (raw(numbers[lane]) >> 63)) as u64);
+        Self { numbers, bound: if IS_BARE { ((a | b | c | d) + 1).min(LIMIT) } else { LIMIT } }
     }
 }
 
 impl From<Lanes> for [Real; 4] {
     #[inline(always)]
     fn from(lanes: Lanes) -> Self {
-        lanes.0
+        lanes.numbers
     }
 }
 
+impl PartialEq for Lanes {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        self.numbers == other.numbers
+    }
+}
+
+/// Implements operators by a fast path, which gives `None` where it does not apply.
 macro_rules! operators {
-    ($($plain:ident::$method:ident, $assigning:ident::$assign:ident;)*) => {$(
+    ($($plain:ident::$method:ident, $assigning:ident::$assign:ident, $fast:expr;)*) => {$(
         impl $plain for Lanes {
             type Output = Self;
 
@@ -52,8 +118,15 @@ macro_rules! operators {
             #[track_caller]
             fn $method(self, other: Self) -> Self {
                 // No closure, which would hide the caller's line from the profiler.
-                let (a, b) = (self.0, other.0);
-                Self([a[0].$method(b[0]), a[1].$method(b[1]), a[2].$method(b[2]), a[3].$method(b[3])])
+                #[inline(never)]
+                #[track_caller]
+                fn by_lane(a: [Real; 4], b: [Real; 4]) -> Lanes {
+                    [a[0].$method(b[0]), a[1].$method(b[1]), a[2].$method(b[2]), a[3].$method(b[3])].into()
+                }
+                match $fast(self, other) {
+                    Some(result) => result,
+                    None => by_lane(self.numbers, other.numbers),
+                }
             }
         }
 
@@ -68,11 +141,63 @@ macro_rules! operators {
 }
 
 operators! {
-    Add::add, AddAssign::add_assign;
-    Sub::sub, SubAssign::sub_assign;
-    Mul::mul, MulAssign::mul_assign;
-    Div::div, DivAssign::div_assign;
-    Rem::rem, RemAssign::rem_assign;
+    Add::add, AddAssign::add_assign, small_sum::<false>;
+    Sub::sub, SubAssign::sub_assign, small_sum::<true>;
+    Mul::mul, MulAssign::mul_assign, small_product;
+    Div::div, DivAssign::div_assign, |_, _| None;
+    Rem::rem, RemAssign::rem_assign, |_, _| None;
+}
+
+#[inline(always)]
+fn small_sum<const SUBTRACTS: bool>(a: Lanes, b: Lanes) -> Option<Lanes> {
+    let bound = a.bound + b.bound;
+    if !IS_BARE || bound >= LIMIT {
+        return rarely();
+    }
+    let sum = |a, b| Real::from_raw(if SUBTRACTS { raw(a) - raw(b) } else { raw(a) + raw(b) } as _);
+    Some(Lanes { numbers: a.zip(b, sum), bound })
+}
+
+#[inline(always)]
+fn small_product(a: Lanes, b: Lanes) -> Option<Lanes> {
+    small_dot([a], [b])
+}
+
+#[inline(always)]
+fn small_dot<const D: usize>(a: [Lanes; D], b: [Lanes; D]) -> Option<Lanes> {
+    const FRAC: u32 = Real::FRAC_BITS % 64;
+    let (mut operands, mut bound) = (0, 0);
+    for i in 0..D {
+        operands |= a[i].bound | b[i].bound;
+        bound += u128::from(a[i].bound) * u128::from(b[i].bound);
+    }
+    if !IS_BARE || operands >= LIMIT || bound >= u128::from(LIMIT) << FRAC {
+        return rarely();
+    }
+    let numbers = each(
+        #[inline(always)]
+        |lane| {
+            let mut sum = 0;
+            for i in 0..D {
+                sum += i128::from(raw(a[i].numbers[lane])) * i128::from(raw(b[i].numbers[lane]));
+            }
+            // Just under half a step rounds to nearest; the last bit that stays sends a tie to even.
+            let nudge = (1u64 << FRAC >> 1).wrapping_sub(1) + ((sum as u64 >> FRAC) & 1);
+            Real::from_raw(((sum + i128::from(nudge)) >> FRAC) as _)
+        },
+    );
+    Some(Lanes { numbers, bound: (bound >> FRAC) as u64 + 1 })
+}
+
+/// `None`, with a hint to the optimiser that the fast path is the usual one.
+#[inline(always)]
+fn rarely() -> Option<Lanes> {
+    #[cold]
+    fn cold() {}
+    if IS_BARE {
+        cold();
+    }
+    None
 }
 
 impl Neg for Lanes {
@@ -80,14 +205,14 @@ impl Neg for Lanes {
 
     #[inline(always)]
     fn neg(self) -> Self {
-        self.map(Real::neg)
+        Self { numbers: each(|lane| -self.numbers[lane]), ..self }
     }
 }
 
 impl Zero for Lanes {
     #[inline(always)]
     fn zero() -> Self {
-        Self([Real::ZERO; 4])
+        Self::default()
     }
 
     #[inline(always)]
@@ -99,7 +224,7 @@ impl Zero for Lanes {
 impl One for Lanes {
     #[inline(always)]
     fn one() -> Self {
-        Self([Real::ONE; 4])
+        Self::from([Real::ONE; 4])
     }
 }
 
@@ -107,6 +232,6 @@ impl Num for Lanes {
     type FromStrRadixErr = <Real as Num>::FromStrRadixErr;
 
     fn from_str_radix(text: &str, radix: u32) -> Result<Self, Self::FromStrRadixErr> {
-        <Real as Num>::from_str_radix(text, radix).map(|x| Self([x; 4]))
+        <Real as Num>::from_str_radix(text, radix).map(|x| Self::from([x; 4]))
     }
 }

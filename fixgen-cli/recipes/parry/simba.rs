@@ -7,7 +7,7 @@ use ::simba::simd::{
 };
 use fixgen_format::Real;
 
-use super::lanes::{Lanes, Mask};
+use super::lanes::{Lanes, Mask, each};
 
 impl SimdValue for Lanes {
     const LANES: usize = 4;
@@ -16,33 +16,37 @@ impl SimdValue for Lanes {
 
     #[inline(always)]
     fn splat(value: Real) -> Self {
-        Self([value; 4])
+        [value; 4].into()
     }
 
     #[inline(always)]
     fn extract(&self, lane: usize) -> Real {
-        self.0[lane]
+        self.numbers()[lane]
     }
 
     #[inline(always)]
     unsafe fn extract_unchecked(&self, lane: usize) -> Real {
-        self.0[lane]
+        self.numbers()[lane]
     }
 
     #[inline(always)]
     fn replace(&mut self, lane: usize, value: Real) {
-        self.0[lane] = value;
+        let mut numbers = *self.numbers();
+        numbers[lane] = value;
+        *self = numbers.into();
     }
 
     #[inline(always)]
     unsafe fn replace_unchecked(&mut self, lane: usize, value: Real) {
-        self.0[lane] = value;
+        self.replace(lane, value);
     }
 
     #[inline(always)]
     fn select(self, condition: Mask, other: Self) -> Self {
-        let pick = |lane: usize| if condition.0[lane] { self.0[lane] } else { other.0[lane] };
-        Self([pick(0), pick(1), pick(2), pick(3)])
+        let pick = |lane: usize| {
+            if condition.0[lane] { self.numbers()[lane] } else { other.numbers()[lane] }
+        };
+        each(pick).into()
     }
 }
 
@@ -64,7 +68,7 @@ macro_rules! each_lane {
             self.map(<Real as $trait>::$name)
         }
     )*};
-    ($trait:ident, (self, other) -> $result:ident by $wrap:ident: $($name:ident)*) => {$(
+    ($trait:ident, (self, other) -> $result:ident by $wrap:path: $($name:ident)*) => {$(
         #[inline(always)]
         fn $name(self, other: Self) -> $result {
             $wrap(self.zip(other, <Real as $trait>::$name))
@@ -79,12 +83,12 @@ impl SimdPartialOrd for Lanes {
     /// As in the SIMD registers, a NaN loses to a number.
     #[inline(always)]
     fn simd_max(self, other: Self) -> Self {
-        Self(self.zip(other, Real::max))
+        self.choose(other, Real::max)
     }
 
     #[inline(always)]
     fn simd_min(self, other: Self) -> Self {
-        Self(self.zip(other, Real::min))
+        self.choose(other, Real::min)
     }
 
     #[inline(always)]
@@ -93,11 +97,11 @@ impl SimdPartialOrd for Lanes {
     }
 
     fn simd_horizontal_min(self) -> Real {
-        self.0.into_iter().fold(self.0[0], Real::min)
+        self.numbers().iter().copied().fold(self.numbers()[0], Real::min)
     }
 
     fn simd_horizontal_max(self) -> Real {
-        self.0.into_iter().fold(self.0[0], Real::max)
+        self.numbers().iter().copied().fold(self.numbers()[0], Real::max)
     }
 }
 
@@ -134,7 +138,7 @@ impl SimdComplexField for Lanes {
         simd_conjugate simd_sin simd_cos simd_tan simd_asin simd_acos simd_atan simd_sinh simd_cosh
         simd_tanh simd_asinh simd_acosh simd_atanh simd_sinc simd_sinhc simd_cosc simd_coshc
         simd_log2 simd_log10 simd_ln simd_ln_1p simd_sqrt simd_exp simd_exp2 simd_exp_m1 simd_cbrt);
-    each_lane!(SimdComplexField, (self, other) -> Self by Self:
+    each_lane!(SimdComplexField, (self, other) -> Self by Self::from:
         simd_scale simd_unscale simd_hypot simd_log simd_powf simd_powc);
 
     #[inline(always)]
@@ -144,12 +148,14 @@ impl SimdComplexField for Lanes {
 
     #[inline(always)]
     fn simd_mul_add(self, factor: Self, term: Self) -> Self {
-        Self(core::array::from_fn(|lane| self.0[lane].mul_add(factor.0[lane], term.0[lane])))
+        Self::from(each(|lane| {
+            self.numbers()[lane].mul_add(factor.numbers()[lane], term.numbers()[lane])
+        }))
     }
 
     fn simd_sin_cos(self) -> (Self, Self) {
-        let pairs = self.0.map(Real::sin_cos);
-        (Self(pairs.map(|pair| pair.0)), Self(pairs.map(|pair| pair.1)))
+        let pairs = self.numbers().map(Real::sin_cos);
+        (Self::from(pairs.map(|pair| pair.0)), Self::from(pairs.map(|pair| pair.1)))
     }
 
     fn simd_powi(self, exponent: i32) -> Self {
@@ -157,16 +163,16 @@ impl SimdComplexField for Lanes {
     }
 
     fn simd_horizontal_sum(self) -> Real {
-        self.0.into_iter().sum()
+        self.numbers().iter().copied().sum()
     }
 
     fn simd_horizontal_product(self) -> Real {
-        self.0.into_iter().product()
+        self.numbers().iter().copied().product()
     }
 }
 
 impl SimdRealField for Lanes {
-    each_lane!(SimdRealField, (self, other) -> Self by Self: simd_copysign simd_atan2);
+    each_lane!(SimdRealField, (self, other) -> Self by Self::from: simd_copysign simd_atan2);
     each_lane!(SimdRealField, ():
         simd_default_epsilon simd_pi simd_two_pi simd_frac_pi_2 simd_frac_pi_3 simd_frac_pi_4
         simd_frac_pi_6 simd_frac_pi_8 simd_frac_1_pi simd_frac_2_pi simd_frac_2_sqrt_pi simd_e
@@ -197,11 +203,11 @@ macro_rules! subsets {
             }
 
             fn from_superset_unchecked(lanes: &Lanes) -> Self {
-                SubsetOf::<Real>::from_superset_unchecked(&lanes.0[0])
+                SubsetOf::<Real>::from_superset_unchecked(&lanes.numbers()[0])
             }
 
             fn is_in_subset(lanes: &Lanes) -> bool {
-                *lanes == Lanes::splat(lanes.0[0])
+                *lanes == Lanes::splat(lanes.numbers()[0])
             }
         }
     )*};

@@ -2,6 +2,7 @@
 
 use parry::math::{Real, Rot2, Rot3, SimdReal, Vec2, Vec3};
 use parry::utils::SdpMatrix3;
+use simba::simd::SimdValue;
 
 /// A value made of lanes, each of which holds a `Single`.
 pub trait Gather {
@@ -55,24 +56,24 @@ macro_rules! implement {
 }
 
 implement! {
-    SimdReal: Real, |four| four.into(), |it, i| it.0[i];
+    SimdReal: Real, |four| four.into(), |it, i| it.extract(i);
     na::Vector2<SimdReal>: Vec2,
         |four| Self::new(gather!(four.x), gather!(four.y)),
-        |it, i| Vec2::new(it.x.0[i], it.y.0[i]);
+        |it, i| Vec2::new(it.x.extract(i), it.y.extract(i));
     na::Vector3<SimdReal>: Vec3,
         |four| Self::new(gather!(four.x), gather!(four.y), gather!(four.z)),
-        |it, i| Vec3::new(it.x.0[i], it.y.0[i], it.z.0[i]);
+        |it, i| Vec3::new(it.x.extract(i), it.y.extract(i), it.z.extract(i));
     na::UnitComplex<SimdReal>: Rot2,
         |four| Self::new_unchecked(na::Complex::new(gather!(four.re), gather!(four.im))),
-        |it, i| Rot2::from_cos_sin_unchecked(it.re.0[i], it.im.0[i]);
+        |it, i| Rot2::from_cos_sin_unchecked(it.re.extract(i), it.im.extract(i));
     na::UnitQuaternion<SimdReal>: Rot3,
         |four| Self::new_unchecked(na::Quaternion::new(
             gather!(four.w), gather!(four.x), gather!(four.y), gather!(four.z),
         )),
-        |it, i| Rot3::from_xyzw(it.i.0[i], it.j.0[i], it.k.0[i], it.w.0[i]);
+        |it, i| Rot3::from_xyzw(it.i.extract(i), it.j.extract(i), it.k.extract(i), it.w.extract(i));
     SdpMatrix3<SimdReal>: SdpMatrix3<Real>,
         |four| gather!(four => m11, m12, m13, m22, m23, m33;),
         |it, i| SdpMatrix3::new(
-            it.m11.0[i], it.m12.0[i], it.m13.0[i], it.m22.0[i], it.m23.0[i], it.m33.0[i],
+            it.m11.extract(i), it.m12.extract(i), it.m13.extract(i), it.m22.extract(i), it.m23.extract(i), it.m33.extract(i),
         );
 }

@@ -1,8 +1,13 @@
 //! Parts of the solver whose products need more bits than their results. `N` is a number or lanes.
 
+use core::any::Any;
+
 use fixgen::Accumulator;
 use fixgen_format::Real;
+use parry::math::SimdReal;
 use simba::simd::SimdValue;
+
+use crate::utils::SimdRealCopy;
 
 /// The reciprocal of this, or of more, is at most a quarter of the largest number.
 pub const SMALLEST_DIVISOR: Real = {
@@ -12,14 +17,17 @@ pub const SMALLEST_DIVISOR: Real = {
 
 /// The exact dot product, rounded once.
 #[inline(always)]
-pub fn dot<N: SimdValue<Element = Real> + Copy, const D: usize>(a: [N; D], b: [N; D]) -> N {
+pub fn dot<N: SimdRealCopy, const D: usize>(a: [N; D], b: [N; D]) -> N {
+    // `N` is known when this is compiled, so the tests of its type cost nothing.
+    if let Some(&[a, b]) = (&[a, b] as &dyn Any).downcast_ref::<[[SimdReal; D]; 2]>() {
+        if let Some(&sum) = (&SimdReal::dot(a, b) as &dyn Any).downcast_ref() {
+            return sum;
+        }
+    }
     let mut result = a[0];
     for lane in 0..N::LANES {
-        let mut sum = Accumulator::product(a[0].extract(lane), b[0].extract(lane));
-        for i in 1..D {
-            sum = sum.add_product(a[i].extract(lane), b[i].extract(lane));
-        }
-        result.replace(lane, sum.round());
+        let products = (0..D).map(|i| Accumulator::product(a[i].extract(lane), b[i].extract(lane)));
+        result.replace(lane, products.sum::<Accumulator<Real>>().round());
     }
     result
 }
