@@ -3,6 +3,8 @@
 //! Once tokens have been through a procedural macro, rustc ignores those brackets. `$e * 2` with
 //! `1 + 2` for `$e` would then be 5.
 
+use std::mem::replace;
+
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::quote;
 use syn::{Expr, MacroDelimiter, UnOp};
@@ -21,13 +23,20 @@ pub enum NegativeLiterals {
 /// Puts real parentheses for the invisible ones that precedence needs.
 pub fn keep_precedence(tokens: TokenStream, negative_literals: NegativeLiterals) -> TokenStream {
     let (mut kept, mut tokens) = (TokenStream::new(), tokens.into_iter().peekable());
+    let mut is_after_as = false;
     while let Some(token) = tokens.next() {
+        let is_as = matches!(&token, TokenTree::Ident(word) if word == "as");
+        let is_target = replace(&mut is_after_as, is_as);
         let TokenTree::Group(group) = token else {
             kept.extend([token]);
             continue;
         };
         let inner = keep_precedence(group.stream(), negative_literals);
-        kept.extend([refilled(&group, inner, tokens.peek(), negative_literals)]);
+        // In `x as $t << 1`, the `<` would start the type's arguments.
+        kept.extend([match is_target && is(tokens.peek(), '<') {
+            true => regrouped(Delimiter::Parenthesis, inner, hidden(group.span())),
+            false => refilled(&group, inner, tokens.peek(), negative_literals),
+        }]);
     }
     kept
 }

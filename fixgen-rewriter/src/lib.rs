@@ -65,12 +65,14 @@ pub fn attribute(arguments: TokenStream, item: TokenStream, build: Build) -> Exp
 /// Expands `#[ported(arguments)] item`.
 pub fn ported(arguments: TokenStream, item: TokenStream, build: Build) -> Expansion {
     let parsed = limits::check(item.clone()).and_then(|()| Ported::parse(arguments));
-    let Ported { context, options, is_omitted } = match parsed {
+    let Ported { mut context, options, is_omitted } = match parsed {
         Ok(ported) => ported,
         Err(error) => return error.into(),
     };
-    let may_mix_formats = item.to_string().contains("fixed");
-    let mut rewriter = Rewriter::new(Context { may_mix_formats, ..context }, build);
+    let text = item.to_string();
+    context.note_bits(&text);
+    context.may_mix_formats = text.contains("fixed");
+    let mut rewriter = Rewriter::new(context, build);
     if is_omitted {
         return rewriter.finish(Rewriter::omitted(item));
     }
@@ -106,8 +108,11 @@ pub fn deferred(input: TokenStream, build: Build) -> Expansion {
     expand.parse2(input).unwrap_or_else(Expansion::from)
 }
 
-fn rewrite_code(context: Context, code: TokenStream, build: Build) -> syn::Result<Expansion> {
+fn rewrite_code(mut context: Context, code: TokenStream, build: Build) -> syn::Result<Expansion> {
     limits::check(code.clone())?;
+    if context.is_ported {
+        context.note_bits(&code.to_string());
+    }
     let mut rewriter = Rewriter::new(context, build);
     let rewritten = rewriter.macro_output(code);
     Ok(rewriter.finish(rewritten))

@@ -11,6 +11,7 @@ use syn::{Ident, Item, Result, Token, UseTree, parse_quote};
 use crate::context::Context;
 use crate::meaning::{Meaning, is_library, meaning, words};
 use crate::names::{Import, Namespace, flatten};
+use crate::rewrite::{SIZE_OF, TRANSMUTE};
 use crate::scope::Origin;
 use crate::survey::Fact;
 use crate::vocabulary;
@@ -40,6 +41,9 @@ impl Ported {
                 .map_or(argument, |it| it.1)
             {
                 [TokenTree::Ident(word)] if word == "omit" => ported.is_omitted = true,
+                [TokenTree::Ident(word)] if word == "bits" => {
+                    Rc::make_mut(&mut ported.context.survey).note(Fact::Bits, TRANSMUTE)
+                }
                 [TokenTree::Ident(word), TokenTree::Group(list)]
                     if list.delimiter() == Delimiter::Parenthesis =>
                 {
@@ -70,6 +74,7 @@ impl Ported {
         match kind.to_string().as_str() {
             "aliases" => note(Fact::FloatAlias),
             "foreign" => note(Fact::Foreign),
+            "omit" => note(Fact::Omitted),
             "macros" => declare(Origin::Own),
             "opaque" => declare(Origin::PortedMacro),
             "imports" => {
@@ -82,6 +87,17 @@ impl Ported {
                 kind.span(),
                 format!("unknown argument `{kind}`; `fixgen port` writes these, so run it again"),
             )),
+        }
+    }
+}
+
+impl Context {
+    /// Notes whether the ported code with this `text` works on the bits of floats, and may count them.
+    pub fn note_bits(&mut self, text: &str) {
+        let has_bits = self.survey.knows(Fact::Bits, TRANSMUTE)
+            || ["from_bits", "to_bits"].iter().any(|name| text.contains(name));
+        if has_bits && text.contains(SIZE_OF) {
+            Rc::make_mut(&mut self.survey).note(Fact::Bits, SIZE_OF);
         }
     }
 }

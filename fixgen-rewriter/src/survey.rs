@@ -67,6 +67,10 @@ facts! {
     Outranked,
     /// A trait or a function that ported code has from a crate that stays in floats.
     Foreign,
+    /// A name that the argument `omit(…)` of ported code gives.
+    Omitted,
+    /// A function that is about the bits of a float, in ported code.
+    Bits,
 }
 
 /// What the memory of a type holds, or of the type that it points to.

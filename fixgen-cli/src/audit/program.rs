@@ -188,6 +188,8 @@ impl Renumbering {
         notes.macro_calls.iter_mut().for_each(|extent| self.extent(extent));
         notes.functions.iter_mut().for_each(|(extent, _)| self.extent(extent));
         notes.constants.iter_mut().for_each(|constant| self.location(&mut constant.at));
+        notes.collisions.iter_mut().for_each(|(at, _)| self.location(at));
+        all.collisions.extend(notes.collisions);
         all.regions.extend(notes.regions);
         all.macro_calls.extend(notes.macro_calls);
         all.functions.extend(notes.functions);

@@ -7,8 +7,8 @@ use cargo_metadata::Package;
 use toml::Table;
 
 use super::copy::Files;
-use super::record::Omitted;
-use super::source::{Annotated, Draft, Exports, Facts, Settings, Tree, Unfit, annotate};
+use super::record::Repair;
+use super::source::{Annotated, Draft, Exports, Facts, Settings, Tree, Unfit, annotate, normal};
 use super::workspace::relative;
 
 pub struct Converted<'a> {
@@ -23,12 +23,14 @@ pub struct Converted<'a> {
     pub redirected: BTreeMap<String, PathBuf>,
     pub exports: Exports,
     pub unfit: Vec<(PathBuf, Unfit)>,
+    /// The `size_of`s of floats, by the file and the byte of each.
+    pub sizes: Vec<(PathBuf, usize)>,
     /// The `include!`s that could not be followed, by the file and the byte of each.
     pub unseen: Vec<(PathBuf, usize)>,
     /// The names given to `--keep` that are modules here.
     pub kept: BTreeSet<String>,
-    /// Why each item is left out, by its file and its first byte.
-    pub reasons: BTreeMap<(PathBuf, usize), String>,
+    /// The reason for each repair, by its file, the index of its part and its argument.
+    reasons: BTreeMap<(PathBuf, usize, String), String>,
 }
 
 pub struct Copy {
@@ -49,66 +51,82 @@ impl<'a> Converted<'a> {
         settings: &Settings,
     ) -> Self {
         let unseen = tree.unseen.iter().map(|(file, at)| (folder.join(file), *at)).collect();
-        let (mut drafts, mut all_unfit, mut all_kept) =
-            (BTreeMap::new(), Vec::new(), BTreeSet::new());
-        for file in tree.files {
-            let (path, is_plain) = (folder.join(&file.path), plain.contains(&file.path));
-            let Annotated { draft, unfit, kept } = annotate(file, is_plain, &facts, settings);
-            all_unfit.extend(unfit.into_iter().map(|unfit| (path.clone(), unfit)));
-            all_kept.extend(kept);
-            drafts.insert(path, draft);
-        }
-        Self {
+        let mut converted = Self {
             package,
             folder: folder.into(),
-            drafts,
+            drafts: BTreeMap::new(),
             copy: None,
             redirected: BTreeMap::new(),
-            exports: facts.exports,
-            unfit: all_unfit,
+            exports: Exports::default(),
+            unfit: Vec::new(),
+            sizes: Vec::new(),
             unseen,
-            kept: all_kept,
+            kept: BTreeSet::new(),
             reasons: BTreeMap::new(),
+        };
+        for file in tree.files {
+            let (path, is_plain) = (folder.join(&file.path), plain.contains(&file.path));
+            let Annotated { draft, unfit, sizes, kept } =
+                annotate(file, is_plain, &facts, settings);
+            converted.unfit.extend(unfit.into_iter().map(|unfit| (path.clone(), unfit)));
+            converted.sizes.extend(sizes.into_iter().map(|at| (path.clone(), at)));
+            converted.kept.extend(kept);
+            converted.drafts.insert(path, draft);
         }
+        Self { exports: facts.exports, ..converted }
     }
 
     pub fn title(&self) -> String {
         title(self.package)
     }
 
-    /// The items that are left out, with the lines that they have once the port is written.
-    pub fn omitted(&self) -> Vec<Omitted> {
+    /// Adds an `argument` to the attribute of the part with this index.
+    pub fn amend(&mut self, file: &Path, part: usize, argument: String, reason: String) {
+        if let Some(draft) = self.drafts.get_mut(file) {
+            draft.parts[part].amend(argument.clone());
+            self.reasons.entry((file.into(), part, argument)).or_insert(reason);
+        }
+    }
+
+    /// With the lines that they have once the port is written.
+    pub fn repairs(&self) -> Vec<Repair> {
         let mut all = Vec::new();
         for (path, draft) in &self.drafts {
-            let parts = Vec::from_iter(draft.parts.iter().filter(|part| part.is_omitted()));
-            let lines = draft.lines(&Vec::from_iter(parts.iter().map(|part| part.code)));
-            all.extend(parts.iter().zip(lines).map(|(part, line)| Omitted {
-                file: relative(&self.folder, path),
-                line,
-                item: draft.title(part),
-                reason: self.reasons.get(&(path.clone(), part.code)).cloned().unwrap_or_default(),
-            }));
+            let parts = draft.parts.iter().enumerate();
+            let parts = Vec::from_iter(parts.filter(|(_, part)| part.repairs().next().is_some()));
+            let lines = draft.lines(&Vec::from_iter(parts.iter().map(|(_, part)| part.code)));
+            for ((index, part), line) in parts.into_iter().zip(lines) {
+                all.extend(part.repairs().map(|argument| {
+                    Repair {
+                        file: relative(&self.folder, path),
+                        line,
+                        item: draft.title(part),
+                        argument: argument.clone(),
+                        reason: self
+                            .reasons
+                            .get(&(path.clone(), index, argument.clone()))
+                            .cloned()
+                            .unwrap_or_default(),
+                    }
+                }));
+            }
         }
         all
     }
 
-    /// Leaves out again what an earlier run did, where it is still there.
-    pub fn omit_again(&mut self, omitted: &[Omitted]) {
-        for (path, draft) in &mut self.drafts {
-            let file = relative(&self.folder, path);
-            let here = Vec::from_iter(omitted.iter().filter(|omitted| omitted.file == file));
-            if here.is_empty() {
-                continue;
-            }
+    /// Repeats the `repairs` of an earlier run, where their items are still there.
+    pub fn repair_again(&mut self, repairs: &[Repair]) {
+        for in_file in repairs.chunk_by(|a, b| a.file == b.file) {
+            let path = normal(&self.folder.join(&in_file[0].file));
+            let Some(draft) = self.drafts.get(&path) else { continue };
             let lines = draft.lines(&Vec::from_iter(draft.parts.iter().map(|part| part.code)));
-            for (index, line) in lines.into_iter().enumerate() {
-                let is_it =
-                    |it: &&&Omitted| it.line == line && it.item == draft.title(&draft.parts[index]);
-                if let Some(omitted) = here.iter().find(is_it) {
-                    self.reasons
-                        .insert((path.clone(), draft.parts[index].code), omitted.reason.clone());
-                    draft.parts[index].omit();
-                }
+            let found = Vec::from_iter(in_file.iter().filter_map(|repair| {
+                let mut parts = draft.parts.iter().zip(&lines);
+                let is_it = |(part, line)| line == &repair.line && draft.title(part) == repair.item;
+                Some((parts.position(is_it)?, repair))
+            }));
+            for (part, Repair { argument, reason, .. }) in found {
+                self.amend(&path, part, argument.clone(), reason.clone());
             }
         }
     }

@@ -21,6 +21,18 @@ pub const MANIFEST: &str = "Cargo.toml";
 const UNUSED: [&str; 7] =
     ["Cargo.lock", "Cargo.toml.orig", "benches", "examples", "fuzz", "target", "tests"];
 
+/// All warnings, and the errors among rustc's lints that published crates have.
+#[rustfmt::skip]
+const LINTS: [&str; 20] = [
+    "ambiguous_associated_items", "arithmetic_overflow", "bindings_with_variant_name",
+    "dangerous_implicit_autorefs", "dependency_on_unit_never_type_fallback", "deref_nullptr",
+    "elided_lifetimes_in_associated_constant", "ill_formed_attribute_input",
+    "invalid_macro_export_arguments", "invalid_reference_casting", "legacy_derive_helpers",
+    "long_running_const_eval", "macro_expanded_macro_exports_accessed_by_absolute_paths",
+    "mutable_transmutes", "overflowing_literals", "patterns_in_fns_without_body",
+    "semicolon_in_expressions_from_macros", "unconditional_panic", "useless_deprecated", "warnings",
+];
+
 pub fn library(package: &Package) -> Option<&Target> {
     let is_library = |it: &&Target| it.is_lib() || it.is_rlib() || it.is_dylib() || it.is_cdylib();
     package.targets.iter().find(is_library)
@@ -96,7 +108,7 @@ fn manifest(package: &Package, destination: &Path) -> Table {
     let lib = library(package)
         .map(|lib| table([("name", Some(lib.name.as_str().into())), ("path", Some(path(lib)))]));
     // Cargo caps the lints of a published crate, but not those of its copy.
-    let lints = table([("warnings", Some("allow".into()))]);
+    let lints = Table::from_iter(LINTS.map(|lint| (lint.into(), "allow".into())));
     let features = package.features.iter().map(|(name, enables)| {
         let is_for_tests = |entry: &&String| {
             entry.split_once('/').is_some_and(|(name, _)| {

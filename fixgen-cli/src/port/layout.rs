@@ -232,6 +232,8 @@ fn changes(
     let redirection =
         |(key, path): (&String, _)| Redirection { key: key.clone(), path, inherited: Table::new() };
     let at_root = all.entry(workspace.root.join(MANIFEST)).or_default();
+    let converted = plan.converted.iter().map(|it| it.package.name.to_string());
+    at_root.optimised = converted.chain(["fixgen-runtime".into()]).collect();
     at_root.redirected_for_workspace = for_workspace.into_iter().map(redirection).collect();
     Ok(all)
 }
@@ -254,7 +256,7 @@ pub fn pins(plan: &Plan<'_>, graph: &Graph) -> Vec<record::Converted> {
         record::Converted {
             source: converted.package.source.as_ref().map(|source| source.repr.clone()),
             checksum: checksums.get(&(name.clone(), version.clone())).cloned(),
-            omitted: converted.omitted(),
+            repairs: converted.repairs(),
             name,
             version,
         }
@@ -273,8 +275,8 @@ fn note(converted: &Converted<'_>, copy: &Copy) -> String {
         "Lints are allowed, as cargo allows those of a published crate.".into(),
     ];
     changes.extend(copy.recipe.iter().flatten().cloned());
-    changes.extend(converted.omitted().into_iter().map(|it| {
-        format!("`{}` is left out, at {}:{}: {}.", it.item, it.file, it.line, it.reason)
+    changes.extend(converted.repairs().into_iter().filter_map(|it| {
+        Some(format!("{} is left out, at {}:{}: {}.", it.omission()?, it.file, it.line, it.reason))
     }));
     format!(
         "# {}, in fixed point\n\nThis is a changed copy, under the licence of the original{licence}.\n\

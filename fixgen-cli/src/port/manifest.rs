@@ -3,6 +3,7 @@
 //! A dependency from a registry gains a `path`. Any other change is a whole line: one that is
 //! added, or one that is put into a comment.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use anyhow::{Context, Result};
@@ -34,6 +35,8 @@ pub struct Changes {
     pub redirected_for_workspace: Vec<Redirection>,
     /// New dependencies, each as its key and its value.
     pub added: Vec<(String, toml::Value)>,
+    /// The packages that compute in fixed point, for the manifest at the root.
+    pub optimised: BTreeSet<String>,
 }
 
 #[derive(Clone)]
@@ -60,6 +63,11 @@ impl<'a> Manifest<'a> {
         // Spaces keep every offset.
         let blanked = text.strip_prefix(BOM).map_or(text.into(), |rest| format!("   {rest}"));
         Ok(Self { text, document: Document::parse(blanked)? })
+    }
+
+    /// The item at a dotted `path`.
+    fn get(&self, path: &str) -> Option<&Item> {
+        path.split('.').try_fold(self.document.as_item(), |owner, key| owner.get(key))
     }
 
     fn dependencies(&self) -> Vec<Entry<'_>> {
@@ -91,7 +99,7 @@ impl<'a> Manifest<'a> {
 
     /// Puts `lines` at the start of the table `name`, which may be missing.
     fn add_to(&self, name: &str, lines: Vec<String>) -> Edit {
-        let table = self.document.get(name).and_then(Item::as_table);
+        let table = self.get(name).and_then(Item::as_table);
         match table
             .filter(|table| !table.is_implicit() && !table.is_dotted())
             .and_then(|it| it.span())
@@ -184,6 +192,25 @@ impl<'a> Manifest<'a> {
         })
     }
 
+    /// Has these `packages` inlined in a debug build, where a product is otherwise a dozen calls. A
+    /// level that the user has chosen stays.
+    fn optimise(&self, packages: &BTreeSet<String>) -> Option<Edit> {
+        const TABLE: &str = "profile.dev.package";
+        let takes_header = |it: &Item| it.as_table().is_some_and(|table| !table.is_dotted());
+        let is_chosen = ["profile.dev.opt-level", "profile.dev.package.*.opt-level"]
+            .iter()
+            .any(|path| self.get(path).is_some());
+        let mut tables =
+            ["profile", "profile.dev", TABLE].into_iter().filter_map(|it| self.get(it));
+        let listed = entries(self.get(TABLE));
+        let is_listed =
+            |name: &str| listed.iter().any(|it| it.key.split(['@', ':']).next() == Some(name));
+        let new = packages.iter().filter(|name| !is_listed(name));
+        let lines = Vec::from_iter(new.map(|name| format!("{}.opt-level = 1", Key::new(name))));
+        (!is_chosen && !lines.is_empty() && tables.all(takes_header))
+            .then(|| self.add_to(TABLE, lines))
+    }
+
     fn include_folder(&self) -> Option<Edit> {
         let span = self.excluded()?.iter().find(|entry| entry.as_str() == Some(FOLDER))?.span()?;
         let after = &self.text[span.end..];
@@ -222,7 +249,8 @@ pub fn port(text: &str, changes: &Changes) -> Result<String> {
     let added =
         (!changes.added.is_empty()).then(|| manifest.add_to("dependencies", added.collect()));
     // What goes into an existing table comes before a new table at the same place.
-    let mut additions = Vec::from_iter(manifest.exclude_folder().into_iter().chain(added));
+    let additions = [manifest.exclude_folder(), added, manifest.optimise(&changes.optimised)];
+    let mut additions = Vec::from_iter(additions.into_iter().flatten());
     additions.sort_by_key(|edit| edit.text.trim_start().starts_with('['));
     // A new line goes before the comment sign of the line after it.
     edits.extend(additions);

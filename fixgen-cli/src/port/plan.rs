@@ -98,7 +98,14 @@ pub fn roots(package: &Package) -> Vec<Root> {
 
 fn root(target: &Target, package: &Path, path: PathBuf) -> Root {
     let (name, is_2015) = (target.name.replace('-', "_"), target.edition == Edition::E2015);
-    Root { path, package: package.into(), name, is_2015, has_doctests: target.doctest }
+    Root {
+        path,
+        package: package.into(),
+        name,
+        is_2015,
+        has_doctests: target.doctest,
+        is_test: target.is_test(),
+    }
 }
 
 impl<'a> Planner<'a, '_> {
@@ -220,10 +227,9 @@ impl<'a> Planner<'a, '_> {
         let mut facts = Facts::of(&tree, &conditions);
         facts.inherit(&exports);
         let settings = self.settings(package, &edges, conditions);
-        Ok(Converted {
-            redirected,
-            ..Converted::new(package, folder(package), (tree, facts), &[], &settings)
-        })
+        let mut converted = Converted::new(package, folder(package), (tree, facts), &[], &settings);
+        converted.redirected = redirected;
+        Ok(converted)
     }
 
     fn dependency(&mut self, package: &'a Package) -> Result<Option<Converted<'a>>> {
@@ -262,12 +268,10 @@ impl<'a> Planner<'a, '_> {
         let settings = Settings { arguments, ..self.settings(package, &edges, conditions) };
         let mut converted = Converted::new(package, &destination, (tree, facts), &kept, &settings);
         if let Some(earlier) = self.record.find(&package.name, &version) {
-            converted.omit_again(&earlier.omitted);
+            converted.repair_again(&earlier.repairs);
         }
-        Ok(Some(Converted {
-            redirected,
-            copy: Some(Copy { files, manifest, recipe }),
-            ..converted
-        }))
+        (converted.redirected, converted.copy) =
+            (redirected, Some(Copy { files, manifest, recipe }));
+        Ok(Some(converted))
     }
 }

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use fixgen_definitions::Format;
 use serde::{Deserialize, Serialize};
 
+use super::source::OMIT;
 use super::splice::BOM;
 
 pub const FOLDER: &str = "fixgen-port";
@@ -50,19 +51,34 @@ pub struct Converted {
     pub version: String,
     pub source: Option<String>,
     pub checksum: Option<String>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub omitted: Vec<Omitted>,
+    #[serde(default, rename = "repair", skip_serializing_if = "Vec::is_empty")]
+    pub repairs: Vec<Repair>,
 }
 
-/// An item that rustc rejects once it is converted.
+/// The answer to an item that rustc rejects once it is converted.
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 #[serde(deny_unknown_fields)]
-pub struct Omitted {
+pub struct Repair {
     pub file: String,
     pub line: usize,
     /// Its first words.
     pub item: String,
+    /// What its attribute gets.
+    pub argument: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub reason: String,
+}
+
+impl Repair {
+    /// What it leaves out, if that is more than an import of something else that is left out.
+    pub fn omission(&self) -> Option<String> {
+        let name = self.argument.strip_prefix(OMIT)?.trim_matches(['(', ')']);
+        match name {
+            "" => Some(format!("`{}`", self.item)),
+            _ if self.item.contains("use ") => None,
+            _ => Some(format!("`{name}` for `f32` in `{}`", self.item)),
+        }
+    }
 }
 
 impl Record {

@@ -48,6 +48,13 @@ impl Report<'_> {
         );
         section(
             &mut text,
+            &format!("The `size_of` a float, which is now {}", format.width() / 8),
+            all().flat_map(|it| self.sizes(it)),
+            MAX_LINES,
+            "That is right for memory. For a file or a packet, write 4 or 8: `to_le_bytes` gives as many as before.",
+        );
+        section(
+            &mut text,
             "Left out",
             all().flat_map(|it| self.omitted(it)),
             MAX_LINES,
@@ -93,27 +100,28 @@ impl Report<'_> {
         for in_file in converted.unfit.chunk_by(|a, b| a.0 == b.0) {
             let offsets = Vec::from_iter(in_file.iter().map(|(_, unfit)| unfit.offset));
             let places = self.places(converted, &in_file[0].0, &offsets);
-            lines.extend(in_file.iter().zip(places).map(|((_, unfit), place)| {
-                format!(
-                    "{place}: `{}` is too {}",
-                    unfit.text,
-                    if unfit.is_tiny { "small" } else { "large" }
-                )
-            }));
+            lines.extend(
+                in_file.iter().zip(places).map(|((_, unfit), place)| {
+                    format!("{place}: `{}` {}", unfit.text, unfit.fault)
+                }),
+            );
         }
         lines
     }
 
     fn omitted(&self, converted: &Converted<'_>) -> impl Iterator<Item = String> {
-        converted.omitted().into_iter().map(|it| {
-            let reason = if it.reason.is_empty() { it.reason } else { format!(": {}", it.reason) };
-            format!(
-                "{}:{}: `{}`{reason}",
-                relative(self.root, &converted.folder.join(it.file)),
-                it.line,
-                it.item
-            )
+        converted.repairs().into_iter().filter_map(|it| {
+            let file = relative(self.root, &converted.folder.join(&it.file));
+            let colon = if it.reason.is_empty() { "" } else { ": " };
+            Some(format!("{file}:{}: {}{colon}{}", it.line, it.omission()?, it.reason))
         })
+    }
+
+    fn sizes(&self, converted: &Converted<'_>) -> Vec<String> {
+        let in_file = |sizes: &[(PathBuf, usize)]| {
+            self.places(converted, &sizes[0].0, &Vec::from_iter(sizes.iter().map(|it| it.1)))
+        };
+        converted.sizes.chunk_by(|a, b| a.0 == b.0).flat_map(in_file).collect()
     }
 
     fn unseen(&self, converted: &Converted<'_>) -> impl Iterator<Item = String> {

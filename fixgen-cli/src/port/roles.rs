@@ -49,7 +49,7 @@ const BORDER_CATEGORIES: &[&str] = &[
     "development-tools::procedural-macro-helpers", "development-tools::profiling", "encoding",
     "external-ffi-bindings", "filesystem", "gui", "memory-management", "network-programming", "os",
     "parser-implementations", "rendering::engine", "rendering::graphics-api", "template-engine",
-    "text-processing", "value-formatting", "web-programming",
+    "text-processing", "value-formatting", "visualization", "web-programming",
 ];
 
 /// A crate in one of these computes, whatever its other categories are.
@@ -59,9 +59,10 @@ const COMPUTING_CATEGORIES: [&str; 5] =
 /// Crates at the border whose categories do not say so. A name covers those that go on with `-` or `_`.
 #[rustfmt::skip]
 const BORDER: &[&str] = &[
-    "bevy", "chrono", "criterion", "eframe", "egui", "getrandom", "ggez", "ggrs", "glow", "image", "jiff",
-    "linux-embedded-hal", "macroquad", "minifb", "miniquad", "plotters", "proptest", "quickcheck",
-    "raylib", "sdl2", "sdl3", "time", "wasm-bindgen", "web-time", "wgpu", "winit", "zerocopy",
+    "bevy", "byteorder", "bytes", "chrono", "cpal", "criterion", "eframe", "egui", "getrandom", "ggez", "ggrs", "gilrs", "glow",
+    "image", "jiff", "kira", "linux-embedded-hal", "macroquad", "minifb", "miniquad", "plotters", "png",
+    "proptest", "quickcheck", "raylib", "resvg", "rodio", "sdl2", "sdl3", "time", "wasm-bindgen",
+    "web-time", "wgpu", "winit", "zerocopy",
 ];
 
 /// The parts of an engine that are plain mathematics.
@@ -97,12 +98,28 @@ pub fn role(package: &Package) -> Role {
     }
 }
 
-/// The traits and functions of a served crate that have real floats, or compute in them.
+/// The traits and functions of a crate that stays that have real floats, or compute in them.
+#[rustfmt::skip]
 pub fn foreign_names(package: &Package) -> &'static [&'static str] {
     match (package.name.as_str(), role(package)) {
         ("num" | "num-traits", _) => &["FromPrimitive", "ToPrimitive", "from_f32", "from_f64"],
-        ("rand", Role::Served(_)) => &["gen_bool", "gen_ratio", "random_bool", "random_ratio"],
+        ("rand", Role::Served(_)) => &[
+            "Bernoulli",
+            "BernoulliError",
+            "gen_bool",
+            "gen_ratio",
+            "into_float_with_exponent",
+            "random_bool",
+            "random_ratio",
+        ],
         ("serde" | "serde_core", _) => &["Serializer", "Visitor", "serialize_f32", "serialize_f64"],
+        ("serde_json", _) => &["as_f64", "from_f64"],
+        ("serde_yaml", _) => &["as_f64"],
+        ("toml" | "toml_edit", _) => &["as_float"],
+        ("byteorder", _) => &["read_f32", "read_f64", "write_f32", "write_f64"],
+        ("bytes", _) => &[
+            "get_f32", "get_f32_le", "get_f64", "get_f64_le", "put_f32", "put_f32_le", "put_f64", "put_f64_le",
+        ],
         _ => &[],
     }
 }

@@ -1,6 +1,6 @@
 //! The steps of the command: check, plan, write, verify.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -13,7 +13,7 @@ use super::journal::Journal;
 use super::layout::{Layout, pins};
 use super::plan::{Plan, Stay};
 use super::record::{self, CRATES, FOLDER, Record};
-use super::repair::repair;
+use super::repair::{Expendable, repair};
 use super::report::{self, Report, WAYS_OUT, counted, section};
 use super::roles::{Role, is_blamed};
 use super::workspace::{Graph, Workspace, relative};
@@ -22,6 +22,9 @@ use crate::output::{Failed, note};
 
 /// The most errors that are shown as rustc words them.
 const MAX_SHOWN: usize = 5;
+
+/// How often the errors of one package are answered. What is left out may take more with it each time.
+const MAX_ROUNDS: usize = 12;
 
 /// What the user asks for, beside what the record already says.
 #[derive(Default)]
@@ -36,6 +39,16 @@ pub struct Port {
     workspace: Workspace,
     format: Format,
     record: Record,
+}
+
+/// What the tests, examples and benchmarks did as floats.
+enum Tests {
+    /// The port was in place already.
+    Unknown,
+    /// Cargo could not build what they depend on.
+    Unbuildable,
+    /// They built, but for the crates with these roots.
+    BuiltBut(BTreeSet<PathBuf>),
 }
 
 /// How an attempt to make the port build has ended.
@@ -71,7 +84,7 @@ impl Port {
         {
             record.found_by = release.into();
             record.failed.clear();
-            record.crates.iter_mut().for_each(|converted| converted.omitted.clear());
+            record.crates.iter_mut().for_each(|converted| converted.repairs.clear());
         }
         Ok(Self { workspace, format, record })
     }
@@ -112,14 +125,13 @@ impl Port {
         let journal = Journal::new(self.root().join(FOLDER))?;
         journal.watch(&self.root().join("Cargo.lock"))?;
         // Once it is ported, code may well convert by hand at the border, and so not build as floats.
-        let broken =
-            if self.workspace.is_ported { None } else { Some(self.check_floats(&journal)?) };
+        let tests =
+            if self.workspace.is_ported { Tests::Unknown } else { self.check_floats(&journal)? };
         let graph = self.workspace.resolve(&self.record)?;
         let mut is_changed = false;
         loop {
             let mut plan = self.plan(&graph)?;
-            let verdict =
-                self.verify(&journal, &mut plan, &graph, broken.as_ref(), &mut is_changed)?;
+            let verdict = self.verify(&journal, &mut plan, &graph, &tests, &mut is_changed)?;
             let (problems, is_sound) = match verdict {
                 Verdict::Replan => continue,
                 Verdict::Builds(problems) => (problems, true),
@@ -153,8 +165,8 @@ impl Port {
         }
     }
 
-    /// Refuses a program that does not build. It gives the crates of the tests that do not.
-    fn check_floats(&self, journal: &Journal) -> Result<BTreeSet<PathBuf>> {
+    /// Refuses a program that does not build.
+    fn check_floats(&self, journal: &Journal) -> Result<Tests> {
         note(format_args!("{:>12} that the float program builds", "Checking"));
         let refusal = "the program does not build as it is, so nothing was written";
         let run = |targets| check(journal, self.root(), &self.record.features, targets);
@@ -164,16 +176,19 @@ impl Port {
             problems.is_empty(),
             "{refusal}; mend what `cargo check` reports, and run this again"
         );
-        Ok(run(Targets::All).into_iter().flatten().map(|problem| problem.crate_root).collect())
+        Ok(match run(Targets::All) {
+            Ok(problems) => Tests::BuiltBut(problems.into_iter().map(|it| it.crate_root).collect()),
+            Err(_) => Tests::Unbuildable,
+        })
     }
 
-    /// Writes the plan, and repairs it for as long as that helps. `broken` is from [`Self::check_floats`].
+    /// Writes the plan, and repairs it for as long as that helps.
     fn verify(
         &mut self,
         journal: &Journal,
         plan: &mut Plan<'_>,
         graph: &Graph,
-        broken: Option<&BTreeSet<PathBuf>>,
+        tests: &Tests,
         is_changed: &mut bool,
     ) -> Result<Verdict> {
         let versions = |pins: &[record::Converted]| {
@@ -186,19 +201,28 @@ impl Port {
             ))?;
         }
         note(format_args!("{:>12} that it builds in {}", "Checking", self.format));
-        let mut targets = Targets::Programs;
+        let (mut targets, mut rounds) = (Targets::Programs, BTreeMap::new());
         loop {
             let differences = self.differences(plan, graph)?;
             *is_changed |= !differences.0.is_empty();
             journal.write(&differences)?;
             self.record.crates = pins(plan, graph);
-            let mut problems = check(journal, self.root(), &self.record.features, targets)?;
-            if targets == Targets::All {
-                problems.retain(|it| broken.is_none_or(|broken| !broken.contains(&it.crate_root)));
-            }
-            if problems.is_empty() && targets == Targets::Programs {
-                targets = Targets::All;
-                continue;
+            let mut problems = match check(journal, self.root(), &self.record.features, targets) {
+                Err(error) if targets == Targets::All => {
+                    note(format_args!("warning: the tests are not checked: {error:#}"));
+                    Vec::new()
+                }
+                problems => problems?,
+            };
+            match (targets, tests) {
+                (Targets::All, Tests::BuiltBut(broken)) => {
+                    problems.retain(|it| !broken.contains(&it.crate_root))
+                }
+                (Targets::Programs, Tests::BuiltBut(_) | Tests::Unknown) if problems.is_empty() => {
+                    targets = Targets::All;
+                    continue;
+                }
+                _ => {}
             }
             if let Some(generic) = blamed_generic(plan, &problems) {
                 self.record.convert.insert(generic);
@@ -209,12 +233,14 @@ impl Port {
                 let own =
                     Vec::from_iter(problems.iter().filter(|problem| is_in(converted, problem)));
                 let has_recipe = converted.copy.as_ref().is_some_and(|copy| copy.recipe.is_some());
-                if has_recipe && !own.is_empty() {
-                    // The recipe has missed something, and the crate is not safe without it.
-                    return Ok(Verdict::Fails(problems));
-                }
-                // Only on the first run is it known that a test built before.
-                if repair(converted, &own, broken.is_some()) {
+                let expendable = match converted.copy {
+                    Some(_) if !has_recipe => Expendable::Anything,
+                    None if matches!(tests, Tests::BuiltBut(_)) => Expendable::Tests,
+                    _ => Expendable::Nothing,
+                };
+                let rounds = rounds.entry(converted.title()).or_insert(0);
+                if *rounds < MAX_ROUNDS && repair(converted, &own, expendable) {
+                    *rounds += 1;
                     note(format_args!(
                         "{:>12} {} in {}",
                         "Answering",
@@ -222,6 +248,9 @@ impl Port {
                         converted.title()
                     ));
                     is_repaired = true;
+                } else if has_recipe && !own.is_empty() {
+                    // The recipe has missed something, and the crate is not safe without it.
+                    return Ok(Verdict::Fails(problems));
                 } else if let (Some(first), Some(_)) = (own.first(), &converted.copy) {
                     note(format_args!(
                         "{}{:>12} {} in floats",
@@ -239,8 +268,8 @@ impl Port {
             }
             match targets {
                 _ if is_repaired => {}
-                Targets::Programs => return Ok(Verdict::Fails(problems)),
-                Targets::All => return Ok(Verdict::Builds(problems)),
+                Targets::Programs if !problems.is_empty() => return Ok(Verdict::Fails(problems)),
+                _ => return Ok(Verdict::Builds(problems)),
             }
         }
     }

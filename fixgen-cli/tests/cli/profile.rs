@@ -161,10 +161,9 @@ fn what_is_rounded_once_is_one_site_and_only_its_result_has_to_fit() {
         let site = sites(&report).iter().find(|site| site["operation"] == operation).unwrap();
         assert_eq!(pick(site, "line count max"), json!([line(source, operation), 1, result]));
     }
-    assert!(
-        sites(&report)
-            .iter()
-            .any(|site| site["operation"] == "lt" && site["line"] == line(source, "lt"))
+    assert_eq!(
+        pick(&report["comparisons"][0], "line operation"),
+        json!([line(source, "lt"), "lt"])
     );
 
     let (_, report) = workspace.profile("-- run -- more", 0);

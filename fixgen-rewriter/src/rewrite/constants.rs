@@ -60,7 +60,8 @@ impl Rewriter {
     }
 
     pub(super) fn note_constant(&mut self, value: &Value, source: &Expr) {
-        if self.build == Build::Audited && self.evaluation.is_none() {
+        let is_exact = self.context.is_ported && self.is_taken_exactly && self.is_beside_number;
+        if self.build == Build::Audited && self.evaluation.is_none() && !is_exact {
             let (at, text, value) = (start(source), quoted(source), value.to_f64());
             let format = match self.context.options.number {
                 Number::BuiltIn(format) => Some(format),

@@ -67,6 +67,9 @@ impl Rewriter {
         if matches!(expr, Expr::Path(path) if self.declarations.variable(&path.path).is_some()) {
             return None;
         }
+        if let Expr::Binary(product) = expr {
+            self.keep_count_of_bits(product);
+        }
         self.constant(expr, usage).or_else(|| match limits::check_chain(expr, limits::MAX_CHAIN) {
             Err(error) if !self.context.is_plain() || self.context.options.fused => {
                 Some(self.refuse(error))

@@ -76,6 +76,7 @@ impl Rewriter {
 
     pub(super) fn item(&mut self, item: &mut Item) {
         mark_if_renamed(item);
+        self.omit_named(item);
         if let Item::Struct(ItemStruct { attrs, ident, generics, .. })
         | Item::Enum(ItemEnum { attrs, ident, generics, .. }) = item
             && !self.context.options.skip
@@ -99,6 +100,9 @@ impl Rewriter {
                     Ok(()) => Item::Verbatim(quote!(#union #by_compiler)),
                     Err(error) => refused(Some(&*union), &union.attrs, error),
                 };
+            }
+            Item::Fn(method) if self.has_foreign_signature(&method.sig) => {
+                self.behind_foreign_signature(&mut method.sig, &mut method.block)
             }
             Item::Fn(function) => self.function(&mut function.sig, Some(&mut function.block)),
             // What a foreign function takes is not ours to change.
@@ -132,7 +136,10 @@ impl Rewriter {
                 );
             }
             Item::Mod(module) => self.module(module),
-            Item::Use(import) if self.context.scope.is_made_redundant(&import.tree) => {
+            Item::Use(import)
+                if self.context.scope.is_made_redundant(&import.tree)
+                    || self.imports_foreign_type(import) =>
+            {
                 allow(item, &quote!(unused_imports));
             }
             // Such as a trait's method without a body.
@@ -216,8 +223,8 @@ impl Rewriter {
     pub(super) fn impl_item(&mut self, item: &mut ImplItem) {
         mark_if_renamed(item);
         match item {
-            ImplItem::Fn(method) if self.has_foreign_signature(method) => {
-                self.behind_foreign_signature(method)
+            ImplItem::Fn(method) if self.has_foreign_signature(&method.sig) => {
+                self.behind_foreign_signature(&mut method.sig, &mut method.block)
             }
             ImplItem::Fn(function) => self.function(&mut function.sig, Some(&mut function.block)),
             _ => self.in_body(Body::CONSTANT, |this| {

@@ -25,7 +25,10 @@ impl Rewriter {
         let meaning = Some(&path)
             .filter(|path| path.qself.is_none())
             .map(|path| self.context.scope.resolve(&path.path));
+        let is_of_micromath = owner(&path.path).is_some_and(|(name, _)| name == "F32Ext");
         match meaning? {
+            // That crate is converted too, so its trait is no longer one of `f32`.
+            Meaning::OfTrait(Trait::Float, _) if self.context.is_ported && is_of_micromath => None,
             Meaning::OfTrait(Trait::Float, name) => {
                 let path = path.clone();
                 self.trait_function(&path, vocabulary::float_method(&name), call)

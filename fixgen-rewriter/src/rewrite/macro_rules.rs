@@ -13,11 +13,13 @@ use syn::parse::Parser;
 use syn::visit_mut::VisitMut;
 use syn::{Block, ItemMacro, Macro, Pat, Type};
 
+use super::ported::AROUND_MACRO;
 use super::state::Rewriter;
 use crate::context::{Body, Context, Position};
 use crate::expansion::Note;
 use crate::invisible::{NegativeLiterals, end_statements, keep_precedence};
 use crate::scope::Origin;
+use crate::survey::Fact;
 
 impl Rewriter {
     pub(super) fn macro_definition(&mut self, definition: &mut ItemMacro) {
@@ -61,8 +63,11 @@ impl Rewriter {
             Origin::MacroOfLiterals => NegativeLiterals::Bare,
             _ => NegativeLiterals::InParentheses,
         };
-        let (context, arguments) =
+        let (mut context, arguments) =
             (self.context_of_call(call), keep_precedence(call.tokens.clone(), negative_literals));
+        if self.is_in_foreign_impl() {
+            Rc::make_mut(&mut context.survey).note(Fact::Foreign, AROUND_MACRO);
+        }
         call.tokens = quote!(@__fixgen #context #arguments);
     }
 

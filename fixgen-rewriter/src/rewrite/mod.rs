@@ -26,6 +26,7 @@ mod ported;
 mod presumed;
 mod profiled;
 mod puns;
+mod repairs;
 mod site;
 mod state;
 mod trig;
@@ -34,4 +35,5 @@ mod vanishing;
 mod visit;
 
 pub use audited::audited_float;
+pub use repairs::{SIZE_OF, TRANSMUTE};
 pub use state::Rewriter;

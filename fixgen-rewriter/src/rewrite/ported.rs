@@ -6,10 +6,11 @@ use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::visit_mut::VisitMut;
 use syn::{
-    Expr, ExprCall, ExprMethodCall, FnArg, ImplItemFn, Item, ItemUse, ReturnType, Stmt, UseTree,
+    Block, Expr, ExprCall, ExprMethodCall, FnArg, Item, ItemUse, Path, ReturnType, Signature, Stmt,
     Visibility, parse_quote,
 };
 
+use super::repairs::retain;
 use super::state::{Owner, Rewriter};
 use crate::meaning::{Meaning, meaning, words};
 use crate::names::{Import, flatten};
@@ -20,19 +21,13 @@ use crate::vocabulary;
 /// The traits of crates that stay as they are, whose methods take or give real floats.
 const TRAITS_OF_REAL_FLOATS: [&str; 4] = ["FromPrimitive", "Serializer", "ToPrimitive", "Visitor"];
 
-impl Rewriter {
-    /// What stands for an item that `fixgen port` left out. A test stays, to be listed as ignored.
-    pub fn omitted(item: TokenStream) -> TokenStream {
-        match syn::parse2(item) {
-            Ok(Item::Fn(test)) if test.attrs.iter().any(|attr| attr.path().is_ident("test")) => {
-                let name = &test.sig.ident;
-                let reason = "fixgen port could not convert this test";
-                quote!(#[test] #[ignore = #reason] fn #name() { panic!(#reason) })
-            }
-            _ => TokenStream::new(),
-        }
-    }
+/// The [`Fact::Foreign`] that tells a macro that it is called in an `impl` of such a trait.
+pub(super) const AROUND_MACRO: &str = "impl";
 
+/// The types of rand that hold or take a real float, and have a counterpart of the same name.
+const TYPES_OF_RAND: [&str; 2] = ["Bernoulli", "BernoulliError"];
+
+impl Rewriter {
     /// Turns the imports of `f32`'s values that other items could not recognise into constants, and
     /// `pub use f32 as Real` into an alias.
     pub(super) fn imported_values(&mut self, import: &ItemUse) -> Option<TokenStream> {
@@ -73,26 +68,37 @@ impl Rewriter {
         }
         items.iter_mut().for_each(|item| self.visit_item_mut(item));
         let mut rest = import.clone();
-        let rest =
-            remove(&mut rest.tree, &replaced).then(|| quote!(#[allow(unused_imports)] #rest));
+        let rest = retain(&mut rest.tree, &|_, name| !replaced.iter().any(|it| it == name))
+            .then(|| quote!(#[allow(unused_imports)] #rest));
         Some(quote!(#rest #(#items)*))
     }
 
-    /// Whether the method belongs to a trait that dictates real floats in its signature.
-    pub(super) fn has_foreign_signature(&self, method: &ImplItemFn) -> bool {
-        let name = method.sig.ident.to_string();
-        let is_foreign = |of: &str| {
-            TRAITS_OF_REAL_FLOATS.contains(&of) && self.context.survey.knows(Fact::Foreign, of)
-        };
-        matches!(&self.owner, Owner::Trait(of) if is_foreign(of))
-            && (name.ends_with("_f32") || name.ends_with("_f64"))
-            && !self.context.options.skip
+    /// Whether the code is in an `impl` of a trait that dictates real floats in its signatures, or is
+    /// written by a macro there.
+    pub(super) fn is_in_foreign_impl(&self) -> bool {
+        let is_foreign = |name: &str| self.context.survey.knows(Fact::Foreign, name);
+        match &self.owner {
+            Owner::Trait(of) => TRAITS_OF_REAL_FLOATS.contains(&of.as_str()) && is_foreign(of),
+            Owner::Type => false,
+            Owner::Unseen => is_foreign(AROUND_MACRO),
+        }
     }
 
-    /// Keeps the real floats in the signature of `method`, and converts on the way in and out.
-    pub(super) fn behind_foreign_signature(&mut self, method: &mut ImplItemFn) {
-        let (mut written, span) = (method.sig.clone(), method.sig.ident.span());
-        self.function(&mut method.sig, Some(&mut method.block));
+    pub(super) fn has_foreign_signature(&self, signature: &Signature) -> bool {
+        self.context.is_ported
+            && !self.context.options.skip
+            && self.is_in_foreign_impl()
+            && ["_f32", "_f64"].iter().any(|end| signature.ident.to_string().ends_with(end))
+    }
+
+    /// Keeps the real floats in the `signature`, and converts on the way in and out.
+    pub(super) fn behind_foreign_signature(
+        &mut self,
+        signature: &mut Signature,
+        block: &mut Block,
+    ) {
+        let (mut written, span) = (signature.clone(), signature.ident.span());
+        self.function(signature, Some(block));
         let (number, inner) = (self.number_type(span), hidden(span));
         let mut conversions = TokenStream::new();
         for input in &mut written.inputs {
@@ -106,25 +112,39 @@ impl Rewriter {
                 *typed.pat = syn::Pat::Verbatim(real);
             }
         }
-        let (block, name) = (&method.block, method.sig.ident.to_string());
-        let body = match (&method.sig.output, vocabulary::gives_real_float(&name)) {
+        let name = signature.ident.to_string();
+        let body = match (&signature.output, vocabulary::gives_real_float(&name)) {
             (ReturnType::Type(_, converted), true) => {
                 let to = format_ident!("{name}", span = inner);
                 quote_spanned!(inner=> (|| -> #converted #block)().map(<#number>::#to))
             }
             _ => block.stmts.iter().map(Stmt::to_token_stream).collect(),
         };
-        method.block.stmts = vec![Stmt::Expr(Expr::Verbatim(quote!(#conversions #body)), None)];
-        method.sig = written;
+        block.stmts = vec![Stmt::Expr(Expr::Verbatim(quote!(#conversions #body)), None)];
+        *signature = written;
     }
 
-    /// The methods of rand that compute in floats, and those of serde that take a real one.
+    /// The methods of rand that compute in floats, and those of other crates that take or give a real one.
     pub(super) fn foreign_method(&mut self, call: &mut ExprMethodCall) -> Option<TokenStream> {
         let (name, span) = (call.method.to_string(), call.method.span());
         if !self.context.survey.knows(Fact::Foreign, &name) {
             return None;
         }
-        let argument = match name.strip_prefix("serialize_") {
+        if name == "into_float_with_exponent" {
+            let (runtime, number) = (self.runtime(span), self.number_type(span));
+            let parts = self.operands([&mut *call.receiver].into_iter().chain(&mut call.args));
+            let value = quote_spanned!(span=> #runtime::random::with_exponent(#(#parts),*));
+            return Some(quote_spanned!(span=> #runtime::value::<#number>(#value)));
+        }
+        let float = name.split('_').find(|word| vocabulary::is_float(word) || *word == "float");
+        let argument = match float {
+            Some(_) if call.args.is_empty() => {
+                self.visit_expr_method_call_mut(call);
+                let (runtime, number) = (self.runtime(span), self.number_type(span));
+                return Some(
+                    quote_spanned!(span=> #runtime::Incoming::<#number>::converted(#call)),
+                );
+            }
             Some(float) if call.args.len() == 1 => self.as_real_float(&mut call.args[0], float),
             Some(_) => return None,
             None => {
@@ -162,6 +182,37 @@ impl Rewriter {
         })
     }
 
+    /// Leads a `path` through one of [`TYPES_OF_RAND`] to ours.
+    pub(super) fn foreign_type(&self, path: &mut Path) {
+        if !self.context.is_ported || self.context.options.skip {
+            return;
+        }
+        let is_foreign = |name: &&str| self.context.survey.knows(Fact::Foreign, name);
+        let names = Vec::from_iter(TYPES_OF_RAND.into_iter().filter(is_foreign));
+        let at = path.segments.iter().position(|it| names.iter().any(|name| it.ident == name));
+        // `Kind::Bernoulli` is a variant.
+        let is_in_module = |&at: &usize| {
+            path.segments
+                .iter()
+                .take(at)
+                .all(|it| it.ident.to_string().starts_with(char::is_lowercase))
+        };
+        if let Some(at) = at.filter(is_in_module) {
+            let (runtime, rest) =
+                (self.runtime(path.segments[at].ident.span()), path.segments.iter().skip(at));
+            *path = parse_quote!(#runtime::random #(::#rest)*);
+        }
+    }
+
+    /// Whether the `import` has one of [`TYPES_OF_RAND`], and so may be left unused.
+    pub(super) fn imports_foreign_type(&self, import: &ItemUse) -> bool {
+        let is_it = |name: &String| {
+            TYPES_OF_RAND.contains(&name.as_str()) && self.context.survey.knows(Fact::Foreign, name)
+        };
+        self.context.is_ported
+            && crate::syntax::words(import.tree.to_token_stream()).iter().any(is_it)
+    }
+
     /// Ours, for the function `name` of rand.
     fn distribution(
         &mut self,
@@ -187,21 +238,5 @@ impl Rewriter {
         let (number, to) = (self.number_type(span), format_ident!("to_{float}", span = span));
         let value = self.operand(expr);
         quote_spanned!(span=> <#number>::#to(#value))
-    }
-}
-
-/// Takes the leaves with these `names` out of `tree`, and says whether anything is left.
-fn remove(tree: &mut UseTree, names: &[String]) -> bool {
-    match tree {
-        UseTree::Path(step) => remove(&mut step.tree, names),
-        UseTree::Name(leaf) => !names.iter().any(|name| leaf.ident == name),
-        UseTree::Rename(leaf) => !names.iter().any(|name| leaf.rename == name),
-        UseTree::Glob(_) => true,
-        UseTree::Group(group) => {
-            let trees = std::mem::take(&mut group.items).into_iter();
-            group.items =
-                trees.filter_map(|mut tree| remove(&mut tree, names).then_some(tree)).collect();
-            !group.items.is_empty()
-        }
     }
 }

@@ -205,6 +205,10 @@ impl Rewriter {
         if !is_punning || call.args.len() != 1 || written_types(&path.path).any(names_format) {
             return None;
         }
+        if let Some(cast) = self.cast_of_bits(call) {
+            return Some(cast);
+        }
+        let Expr::Path(path) = peel_mut(&mut call.func) else { return None };
         if self.are_punned(written_types(&path.path)) {
             return Some(self.refuse(Error::new_spanned(path, NO_BITS)));
         }

@@ -123,9 +123,12 @@ impl Rewriter {
         let check = self.check_of_format(at);
         match members {
             Some(members) => {
+                let is_dropped =
+                    |it: &mut _| member_name(it).is_some_and(|it| members.contains(&it));
                 block
                     .items
-                    .retain(|it| member_name(it).is_none_or(|name| !members.contains(&name)));
+                    .extract_if(.., is_dropped)
+                    .for_each(|it| self.note(Note::InFloats, &it));
                 let name = quote::format_ident!(
                     "__TWIN_OF_{}",
                     members.first().map_or("", |it| it.trim_start_matches("r#"))
@@ -135,6 +138,7 @@ impl Rewriter {
                 block.items.extend(member.and_then(|member| syn::parse2(member).ok()));
             }
             None => {
+                self.note(Note::InFloats, block);
                 let cfgs = conditions(&block.attrs);
                 let constant = check.map(|check| quote!(#(#cfgs)* const _: () = #check;));
                 let constant = constant.and_then(|constant| syn::parse2(constant).ok());

@@ -198,6 +198,11 @@ impl VisitMut for Rewriter {
         }
     }
 
+    fn visit_path_mut(&mut self, path: &mut syn::Path) {
+        self.foreign_type(path);
+        visit_mut::visit_path_mut(self, path);
+    }
+
     fn visit_type_param_mut(&mut self, parameter: &mut syn::TypeParam) {
         let name = parameter.ident.to_string();
         if self.guesser().is_float_alias(&name) {

@@ -9,7 +9,7 @@ use super::casts::Inferred;
 use super::site::checked;
 use crate::Fixed;
 use crate::kernel::extended::to_ieee;
-use crate::word::{Extended, Finite, Kind, Primitive, Word, bits};
+use crate::word::{Extended, Kind, Primitive, Word, bits};
 
 macro_rules! only_extended {
     ($($(#[$attribute:meta])* $trait:ident;)*) => {$(
@@ -104,7 +104,9 @@ macro_rules! widths {
 
         /// In scope for a receiver of any type, which has this width if it is a float.
         pub mod $module {
-            use super::{Fixed, HasIeeeBits, Ieee, Kind, Word};
+            use crate::Fixed;
+            use crate::expansion::ieee::{HasIeeeBits, Ieee};
+            use crate::word::{Kind, Word};
 
             #[allow(missing_docs, reason = "each is the float's method of that name")]
             pub trait __FloatBits: Sized {$(
@@ -156,7 +158,8 @@ widths! {
 
 /// In scope for a receiver of any type. If it is a number, the call is an error.
 pub mod bits_of_unknown {
-    use super::{Extended, Finite, Fixed};
+    use crate::Fixed;
+    use crate::word::{Extended, Finite};
 
     /// Never implemented.
     #[diagnostic::on_unimplemented(

@@ -11,6 +11,7 @@
 pub mod random;
 
 mod any_format;
+mod border;
 mod casts;
 mod constants;
 mod criteria;
@@ -35,9 +36,11 @@ mod site;
 mod stored;
 mod symbols;
 mod tags;
+mod transmute;
 mod trig;
 
 pub use any_format::AnyFormat;
+pub use border::Incoming;
 pub use casts::{saturated_isize, saturated_usize};
 pub use constants::{Constant, Literal, sign, unless_vanished, witness};
 pub use exact::{InFormat, Relation, Room, Written, constant, part, summand};

@@ -121,3 +121,14 @@ fn or_panic(result: Result<Bernoulli, BernoulliError>) -> Bernoulli {
         Err(error) => panic!("{error}"),
     }
 }
+
+/// `fraction.into_float_with_exponent(exponent)`, on which `rand_distr` builds.
+#[inline]
+#[track_caller]
+pub fn with_exponent<I: Word, const F: u32, K: Kind>(
+    fraction: u64,
+    exponent: i32,
+) -> Fixed<I, F, K> {
+    // The float is only read as bits again.
+    Fixed::from_f64(f64::from_bits(fraction | ((1023 + exponent) as u64) << 52))
+}

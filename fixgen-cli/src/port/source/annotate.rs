@@ -4,18 +4,22 @@ use std::collections::BTreeSet;
 use std::mem::take;
 
 use fixgen_definitions::Format;
+use fixgen_definitions::audit::IfUnheld;
 use fixgen_rewriter::{Build, Note, TellingImport, mentions_floats, telling_imports};
 use proc_macro2::{TokenStream, TokenTree};
 use quote::quote;
 
-use super::conditions::Conditions;
-use super::draft::{Draft, Kind, Part};
+use super::conditions::{Builds, Conditions};
+use super::draft::{Draft, Kind, Part, is_repair};
 use super::examples;
 use super::facts::{Facts, Surroundings, Widths};
 use super::marks::{self, EarlierAttributes};
 use super::tokens::{self, Item, Words, group, inside, is_punct, is_word, items, range, stream};
 use super::tree::File;
 use crate::port::splice::{ADDED, Edit, line_ending, line_start};
+
+/// A constant that is further off than this is reported, as the audit does.
+const MAX_ERROR: f64 = 0.01;
 
 /// How one package is converted.
 pub struct Settings {
@@ -37,12 +41,15 @@ pub struct Settings {
 pub struct Unfit {
     pub offset: usize,
     pub text: String,
-    pub is_tiny: bool,
+    /// What follows its text in a sentence.
+    pub fault: String,
 }
 
 pub struct Annotated {
     pub draft: Draft,
     pub unfit: Vec<Unfit>,
+    /// Where the code asks for the size of a float.
+    pub sizes: Vec<usize>,
     /// Those of [`Settings::kept`] that name a module here.
     pub kept: BTreeSet<String>,
 }
@@ -60,7 +67,7 @@ struct Annotator<'a> {
 struct Module {
     path: Vec<String>,
     imports: Vec<TellingImport>,
-    is_active: bool,
+    builds: Builds,
 }
 
 /// With `is_plain`, the file gets no attributes.
@@ -68,9 +75,9 @@ pub fn annotate(file: File, is_plain: bool, facts: &Facts, settings: &Settings) 
     let File { text, tokens, earlier, root, .. } = file;
     let (fixgen, adds_lines) = (settings.fixgen.clone(), settings.is_own);
     let draft = Draft { text, parts: Vec::new(), edits: Vec::new(), fixgen, adds_lines };
-    let result = Annotated { draft, unfit: Vec::new(), kept: BTreeSet::new() };
+    let result = Annotated { draft, unfit: Vec::new(), sizes: Vec::new(), kept: BTreeSet::new() };
     let mut annotator = Annotator { settings, facts, widths: Widths::of(&tokens), earlier, result };
-    let module = Module { path: file.module, imports: Vec::new(), is_active: file.is_active };
+    let module = Module { path: file.module, imports: Vec::new(), builds: file.builds };
 
     if !settings.is_own {
         annotator.allow_lints(&tokens);
@@ -147,7 +154,7 @@ impl Annotator<'_> {
 
     fn examples(&mut self, is_2015: bool, module: &Module) {
         let arguments = |code: &[TokenTree]| {
-            let (arguments, code) = (self.arguments(code, module), stream(code));
+            let (arguments, code) = (self.arguments(code, module, false), stream(code));
             let is_needed = mentions_floats(code.clone())
                 || self.preview(&arguments, quote!(fn example() { #code }), Build::Ordinary).0;
             is_needed.then_some(arguments)
@@ -163,23 +170,27 @@ impl Annotator<'_> {
         if !imports.clone().any(|item| Words::of(item.head).has("super")) {
             module.imports.clear();
         }
-        let active = imports.filter(|item| self.settings.conditions.allow(&item.attributes));
+        let conditions = &self.settings.conditions;
+        let active =
+            imports.filter(|it| conditions.narrow(Builds::All, &it.attributes) != Builds::None);
         module.imports.extend(active.flat_map(telling));
         for item in items.iter().filter(|item| !item.is_fixed() && !item.head.is_empty()) {
-            let is_active = module.is_active && self.settings.conditions.allow(&item.attributes);
+            let builds = conditions.narrow(module.builds, &item.attributes);
             if !item.is("mod") {
-                self.item(item, &module, is_active);
+                self.item(item, &module, builds);
                 continue;
             }
             let path = [&module.path[..], item.name().as_slice()].concat();
             if let Some(body) = item.body().filter(|_| !self.is_kept(&path)) {
-                self.module(&inside(body), Module { path, is_active, ..module.clone() });
+                self.module(&inside(body), Module { path, builds, ..module.clone() });
             }
         }
     }
 
-    fn item(&mut self, item: &Item<'_>, module: &Module, is_active: bool) {
-        let (mut part, name) = (self.part(item, kind(item)), item.name().unwrap_or_default());
+    fn item(&mut self, item: &Item<'_>, module: &Module, builds: Builds) {
+        let is_active = builds != Builds::None;
+        let (mut part, name) =
+            (self.part(item, kind(item), builds), item.name().unwrap_or_default());
         if item.is("macro_rules") && self.facts.must_stay_in_place(&name) {
             let rules = item.body().map(inside).unwrap_or_default();
             // A rule is a matcher, `=`, `>`, its output and `;`.
@@ -189,21 +200,31 @@ impl Annotator<'_> {
             return;
         }
         let converts_itself = item.is_call() && self.facts.is_converted(&name);
-        if !part.is_omitted() && (part.earlier.is_some() || !converts_itself) {
-            let mut arguments = part.arguments.take().unwrap_or_default();
-            let key = |argument: &String| argument.split([' ', '=', '(']).next().map(String::from);
-            let given: Vec<_> = arguments.iter().map(key).collect();
-            let ours = self.arguments(item.tokens, module).into_iter();
-            arguments.extend(ours.filter(|argument| !given.contains(&key(argument))));
-            let is_needed = self.is_needed(item, &arguments, is_active);
-            part.arguments = (is_needed || part.earlier.is_some()).then_some(arguments);
+        if !part.is_omitted() {
+            let (repairs, given): (Vec<_>, Vec<_>) =
+                part.arguments.take().into_iter().flatten().partition(|it| is_repair(it));
+            let arguments = |shares_context| {
+                let key = |it: &String| it.split([' ', '=', '(']).next().map(String::from);
+                let ours = self.arguments(item.tokens, module, shares_context).into_iter();
+                let new = ours.filter(|ours| !given.iter().any(|given| key(given) == key(ours)));
+                Vec::from_iter(given.iter().cloned().chain(new))
+            };
+            let plain = arguments(false);
+            let calls_macros = plain.iter().any(|argument| argument.starts_with("opaque"));
+            part.beside_repairs = if calls_macros { arguments(true) } else { plain.clone() };
+            let is_needed = !converts_itself && self.is_needed(item, &plain, is_active);
+            part.arguments = (is_needed || part.earlier.is_some()).then_some(plain);
+            repairs.into_iter().for_each(|repair| part.amend(repair));
+        }
+        if builds == Builds::All && part.kind != Kind::Assertion {
+            self.note_sizes(item.head);
         }
         self.result.draft.parts.push(part);
         if let Some(body) = item.body().filter(|_| item.is("impl") && kind(item) == Kind::Other) {
             for member in items(&inside(body)).iter().filter(|member| !member.head.is_empty()) {
                 let part = Part {
                     widths: Widths::of(header(item)),
-                    ..self.part(member, Kind::Standalone)
+                    ..self.part(member, Kind::Standalone, builds)
                 };
                 self.result.draft.parts.push(part);
             }
@@ -211,7 +232,7 @@ impl Annotator<'_> {
     }
 
     /// The item, with the attribute that it had.
-    fn part(&mut self, item: &Item<'_>, kind: Kind) -> Part {
+    fn part(&mut self, item: &Item<'_>, kind: Kind, builds: Builds) -> Part {
         let (whole, code) = (range(item.tokens), range(item.code).start);
         let before = |is_later: &dyn Fn(&str) -> bool| {
             let attribute = item.attributes.iter().find(|attribute| is_later(&attribute.name()));
@@ -224,13 +245,29 @@ impl Annotator<'_> {
         let at = stood.filter(|&at| at <= latest).unwrap_or_else(|| before(&|name| name != "doc"));
         let widths = Widths::of(if item.is("impl") { header(item) } else { item.head });
         let arguments = earlier.as_ref().map(|earlier| earlier.arguments.clone());
-        Part { range: whole, code, kind, widths, at, arguments, earlier }
+        Part {
+            range: whole,
+            code,
+            kind,
+            is_for_tests: builds == Builds::Tests,
+            widths,
+            at,
+            arguments,
+            beside_repairs: Vec::new(),
+            earlier,
+        }
     }
 
-    fn arguments(&self, tokens: &[TokenTree], module: &Module) -> Vec<String> {
+    /// With `shares_context`, they are such as to reach the output of macros too.
+    fn arguments(
+        &self,
+        tokens: &[TokenTree],
+        module: &Module,
+        shares_context: bool,
+    ) -> Vec<String> {
         let Settings { fixgen, foreign, arguments, .. } = self.settings;
         let around = Surroundings { imports: &module.imports, widths: self.widths, foreign };
-        let mut hints = self.facts.hints(tokens, &around);
+        let mut hints = self.facts.hints(tokens, &around, shares_context);
         if arguments.iter().any(|argument| argument.starts_with("float")) {
             hints.retain(|hint| !hint.starts_with("float"));
         }
@@ -238,9 +275,21 @@ impl Annotator<'_> {
         renamed.into_iter().chain(arguments.iter().cloned()).chain(hints).collect()
     }
 
+    /// A size is right for memory and wrong for a file, and only the author knows which is meant.
+    fn note_sizes(&mut self, code: &[TokenTree]) {
+        tokens::walk(code, &mut |rest| {
+            if let [function, _, _, _, ty, ..] = rest
+                && is_word(function, "size_of")
+                && (is_word(ty, "f32") || is_word(ty, "f64"))
+            {
+                self.result.sizes.push(range(&rest[..1]).start);
+            }
+        });
+    }
+
     fn wrap(&mut self, code: &[TokenTree], module: &Module) {
         if !code.is_empty() {
-            let (arguments, range) = (self.arguments(code, module), range(code));
+            let (arguments, range) = (self.arguments(code, module, false), range(code));
             let edits = marks::wrap(&self.settings.fixgen, &arguments, range.start, range.end);
             self.result.draft.edits.extend(edits);
         }
@@ -273,7 +322,8 @@ impl Annotator<'_> {
         let words = Words::of(item.head);
         let is_telling = !telling(item).is_empty();
         if !words.has("f32") && !words.has("f64") {
-            return self.settings.is_own && is_telling;
+            let is_replaced = self.settings.foreign.contains("Bernoulli") && words.has("Bernoulli");
+            return self.settings.is_own && (is_telling || is_replaced);
         }
         let code =
             fixgen_rewriter::ported(TokenStream::new(), stream(item.tokens), Build::Ordinary).code;
@@ -308,10 +358,21 @@ fn has_extreme_literal(tokens: &[TokenTree], format: Format) -> bool {
 }
 
 fn unfit(note: Note) -> Option<Unfit> {
-    let Note::Constant { at, text, value, format: Some(format), .. } = note else { return None };
-    let is_tiny = value != 0.0 && value.abs() <= format.step() / 2.0;
-    let is_huge = value.abs() >= format.limit() as f64;
-    (is_tiny || is_huge).then(|| Unfit { offset: at.byte_range().start, text, is_tiny })
+    let Note::Constant { at, text, value, format: Some(format), if_unheld, .. } = note else {
+        return None;
+    };
+    let steps = value.abs() / format.step();
+    let fault = match () {
+        () if value.abs() >= format.limit() as f64 => "is too large".into(),
+        () if value != 0.0 && steps <= 0.5 => "is too small".into(),
+        () if if_unheld == IfUnheld::Replaced
+            && (steps.round() / steps - 1.0).abs() > MAX_ERROR =>
+        {
+            format!("becomes {:.2e}", value.signum() * steps.round() * format.step())
+        }
+        () => return None,
+    };
+    Some(Unfit { offset: at.byte_range().start, text, fault })
 }
 
 fn telling(import: &Item<'_>) -> Vec<TellingImport> {
@@ -329,7 +390,6 @@ fn kind(item: &Item<'_>) -> Kind {
     let is_any = |keywords: &[&str]| keywords.iter().any(|keyword| item.is(keyword));
     let has = |word| item.head.iter().any(|token| is_word(token, word));
     match () {
-        () if item.has_attribute("test") => Kind::Test,
         () if item.is_call() && name.contains("assert") => Kind::Assertion,
         () if item.is("const")
             && name == "_"
@@ -337,9 +397,11 @@ fn kind(item: &Item<'_>) -> Kind {
         {
             Kind::Assertion
         }
+        () if item.is_call() => Kind::Call,
+        () if item.is("use") => Kind::Import,
         // Nothing would miss a destructor.
-        () if item.is_call() || item.is("impl") && has("for") && !has("Drop") => Kind::Impls,
-        () if is_any(&["const", "fn", "static", "use"]) => Kind::Standalone,
+        () if item.is("impl") && has("for") && !has("Drop") => Kind::Standalone,
+        () if is_any(&["const", "fn", "static"]) => Kind::Standalone,
         () => Kind::Other,
     }
 }

@@ -13,24 +13,39 @@ pub struct Conditions {
     pub has_tests: bool,
 }
 
+/// The builds that may compile some code.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Builds {
+    None,
+    Tests,
+    All,
+}
+
 impl Conditions {
-    /// Whether code with these `attributes` may be compiled.
-    pub fn allow(&self, attributes: &[Attribute]) -> bool {
-        attributes.iter().all(|attribute| match attribute.name().as_str() {
-            "cfg" => self.value(&attribute.arguments()) != Some(false),
-            "test" | "bench" => self.has_tests,
+    /// Those of the `outer` builds that may compile code with these `attributes`.
+    pub fn narrow(&self, outer: Builds, attributes: &[Attribute]) -> Builds {
+        let allows = |attribute: &Attribute, in_tests: bool| match attribute.name().as_str() {
+            "cfg" => self.value(&attribute.arguments(), in_tests) != Some(false),
+            "test" | "bench" => in_tests,
             _ => true,
-        })
+        };
+        let own = attributes.iter().map(|attribute| match allows(attribute, false) {
+            true => Builds::All,
+            false if self.has_tests && allows(attribute, true) => Builds::Tests,
+            false => Builds::None,
+        });
+        own.fold(outer, Builds::min)
     }
 
     /// `None` if the target or the profile decides.
-    fn value(&self, predicate: &[TokenTree]) -> Option<bool> {
+    fn value(&self, predicate: &[TokenTree], in_tests: bool) -> Option<bool> {
         match (word(predicate.first()?)?.as_str(), &predicate[1..]) {
             ("feature", [_, name]) => Some(self.features.contains(&string(name)?)),
-            ("test", []) if !self.has_tests => Some(false),
+            ("test", []) => Some(in_tests),
             ("doc" | "docsrs" | "doctest" | "kani", []) => Some(false),
             (operator, [TokenTree::Group(operands)]) => {
-                let values: Vec<_> = list(&inside(operands)).map(|it| self.value(it)).collect();
+                let values: Vec<_> =
+                    list(&inside(operands)).map(|it| self.value(it, in_tests)).collect();
                 let decisive = match operator {
                     "not" => return values.first()?.map(|value| !value),
                     "all" => false,

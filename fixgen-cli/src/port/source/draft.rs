@@ -1,13 +1,20 @@
 //! One file with all that the port would add to it, which a repair can still change.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::facts::Widths;
 use super::marks::{self, Earlier};
 use crate::port::splice::{Edit, Splice, line_ending, line_start};
 
-/// The argument that leaves an item out.
+/// The argument that leaves an item out, or with names in parentheses, parts of it.
 pub const OMIT: &str = "omit";
+/// The argument that takes a `transmute` for one between a float and its bits.
+pub const BITS: &str = "bits";
+
+pub(super) fn is_repair(argument: &str) -> bool {
+    argument == BITS || argument.split('(').next() == Some(OMIT)
+}
 
 pub struct Draft {
     /// The float source.
@@ -28,12 +35,15 @@ pub struct Part {
     /// Where it starts, after its attributes.
     pub code: usize,
     pub kind: Kind,
+    pub is_for_tests: bool,
     /// The floats that its header names, or all of a macro call.
     pub widths: Widths,
     /// Where its attribute goes.
     pub at: usize,
     /// Those of its attribute, if it has one.
     pub arguments: Option<Vec<String>>,
+    /// Those that it needs beside a repair, which must reach the output of the macros that it calls.
+    pub(super) beside_repairs: Vec<String>,
     pub(super) earlier: Option<Earlier>,
 }
 
@@ -41,21 +51,31 @@ pub struct Part {
 pub enum Kind {
     /// It only asserts something at compile time.
     Assertion,
-    Test,
-    /// An `impl` of a trait, or a macro call.
-    Impls,
-    /// A function or a constant, free or in an inherent `impl`, or an import.
+    /// Of a macro.
+    Call,
+    Import,
+    /// A function or a constant, free or in an inherent `impl`, or the `impl` of a trait.
     Standalone,
     Other,
 }
 
 impl Part {
-    pub fn is_omitted(&self) -> bool {
-        self.arguments.iter().flatten().any(|argument| argument == OMIT)
+    /// The arguments that answer an error of rustc's.
+    pub fn repairs(&self) -> impl Iterator<Item = &String> {
+        self.arguments.iter().flatten().filter(|argument| is_repair(argument))
     }
 
-    pub fn omit(&mut self) {
-        self.arguments = Some(vec![OMIT.into()]);
+    pub fn is_omitted(&self) -> bool {
+        self.repairs().any(|argument| argument == OMIT)
+    }
+
+    pub fn amend(&mut self, repair: String) {
+        if repair == OMIT {
+            self.arguments = Some(vec![repair]);
+        } else if !self.is_omitted() {
+            let repairs = BTreeSet::from_iter(self.repairs().cloned().chain([repair]));
+            self.arguments = Some(self.beside_repairs.iter().cloned().chain(repairs).collect());
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use fixgen_rewriter::{TellingImport, mentions_floats};
 use proc_macro2::TokenTree;
 
-use super::conditions::Conditions;
+use super::conditions::{Builds, Conditions};
 use super::tokens::{self, Item, Words, inside, is_punct, is_word, items, stream, word};
 use super::tree::Tree;
 
@@ -18,10 +18,14 @@ const OF_ONE_WIDTH: [&str; 11] = [
 
 /// A macro that comes out of another may not hide one of these.
 #[rustfmt::skip]
-const MACROS_OF_STD: [&str; 24] = [
-    "assert", "assert_eq", "assert_ne", "cfg", "column", "concat", "dbg", "debug_assert",
-    "debug_assert_eq", "debug_assert_ne", "eprint", "eprintln", "format", "line", "matches", "panic",
-    "print", "println", "todo", "unimplemented", "unreachable", "vec", "write", "writeln",
+const MACROS_OF_STD: &[&str] = &[
+    "assert", "assert_eq", "assert_matches", "assert_ne", "bench", "cfg", "cfg_select", "column",
+    "compile_error", "concat", "concat_bytes", "concat_idents", "const_format_args", "dbg",
+    "debug_assert", "debug_assert_eq", "debug_assert_matches", "debug_assert_ne", "deref", "derive",
+    "env", "eprint", "eprintln", "file", "format", "format_args", "include", "include_bytes",
+    "include_str", "is_x86_feature_detected", "line", "log_syntax", "matches", "module_path",
+    "option_env", "panic", "pattern_type", "print", "println", "stringify", "test", "thread_local", "todo",
+    "trace_macros", "try", "type_ascribe", "unimplemented", "unreachable", "vec", "write", "writeln",
 ];
 
 /// How often code names each float.
@@ -101,6 +105,8 @@ pub struct Facts {
     /// Its own and its dependencies'.
     pub exports: Exports,
     own_widths: Widths,
+    /// Those in the fields of each of its types.
+    fields: BTreeMap<String, Widths>,
     /// Each alias, with the last name of what it stands for.
     aliases: Vec<(String, String)>,
     macros: BTreeMap<String, Macro>,
@@ -121,17 +127,17 @@ impl Facts {
     pub fn of(tree: &Tree, conditions: &Conditions) -> Self {
         let mut facts = Self::default();
         for file in &tree.files {
-            facts.module(&file.tokens, file.is_active, conditions);
+            facts.module(&file.tokens, file.builds, conditions);
         }
         facts
     }
 
-    fn module(&mut self, tokens: &[TokenTree], is_active: bool, conditions: &Conditions) {
+    fn module(&mut self, tokens: &[TokenTree], builds: Builds, conditions: &Conditions) {
         for item in items(tokens).iter().filter(|item| !item.is_fixed()) {
-            let is_active = is_active && conditions.allow(&item.attributes);
+            let builds = conditions.narrow(builds, &item.attributes);
             match item.body() {
-                Some(body) if item.is("mod") => self.module(&inside(body), is_active, conditions),
-                _ => self.item(item, is_active),
+                Some(body) if item.is("mod") => self.module(&inside(body), builds, conditions),
+                _ => self.item(item, builds != Builds::None),
             }
         }
     }
@@ -148,6 +154,9 @@ impl Facts {
             known.is_exported |= item.has_attribute("macro_export");
         } else if ["enum", "struct", "trait", "type"].iter().any(|keyword| item.is(keyword)) {
             self.types.insert(name.clone());
+            if !item.is("trait") {
+                self.fields.entry(name.clone()).or_default().add(Widths::of(item.head));
+            }
             if let [_, _, equals, .., target, _] = item.head
                 && is_active
                 && item.is("type")
@@ -225,11 +234,28 @@ impl Facts {
             && !self.must_stay_in_place(name)
     }
 
+    /// The floats in the fields of the types among `words`.
+    fn in_fields(&self, words: &Words) -> Widths {
+        let mut widths = Widths::default();
+        words.all.iter().filter_map(|word| self.fields.get(word)).for_each(|it| widths.add(*it));
+        widths
+    }
+
     /// The arguments that tell the code of `tokens` what it needs to know.
-    pub fn hints(&self, tokens: &[TokenTree], around: &Surroundings<'_>) -> Vec<String> {
+    pub fn hints(
+        &self,
+        tokens: &[TokenTree],
+        around: &Surroundings<'_>,
+        shares_context: bool,
+    ) -> Vec<String> {
         let mut words = Words::of(tokens);
-        // Only in a constant does it matter that the output of a macro has its caller's context.
-        let shares_context = words.has("const") || words.has("static");
+        // Elsewhere, it does not matter whether the output of a macro has its caller's context.
+        let is_foreign_trait =
+            |name: &&str| name.starts_with(char::is_uppercase) && words.has(name);
+        let shares_context = shares_context
+            || words.has("const")
+            || words.has("static")
+            || words.has("impl") && around.foreign.iter().any(is_foreign_trait);
         let takes_context = |name: &str| shares_context && self.takes_context(name);
         let mut pending = Vec::from_iter(words.called.iter().cloned());
         while let Some(name) = pending.pop() {
@@ -252,8 +278,13 @@ impl Facts {
         let used = self.exports.aliases.iter().filter(|(alias, _)| words.has(alias));
         let mut widths = Widths::of(tokens);
         used.clone().for_each(|(_, of_alias)| widths.add(*of_alias));
-        let widths =
-            [widths, around.widths, self.exports.widths].into_iter().find(|it| !it.is_empty());
+        // The rewriter sees the widths of the item's own variables, but not those of a field.
+        let header = &tokens[..tokens.len().saturating_sub(1)];
+        let of_self =
+            header.iter().any(|it| is_word(it, "impl")).then(|| self.in_fields(&Words::of(header)));
+        let candidates = [widths, self.in_fields(&words), around.widths, self.exports.widths];
+        let of_self = of_self.filter(|widths| widths.only().is_some());
+        let widths = of_self.into_iter().chain(candidates).find(|it| !it.is_empty());
         let width = widths.and_then(Widths::only).filter(|_| needs_width);
 
         // In the arguments of a macro, an alias may end up before a `::`.
@@ -276,8 +307,8 @@ impl Facts {
             hint("aliases", aliases),
             hint("foreign", foreign),
             hint("imports", imports.map(|import| &import.tree)),
-            hint("macros", macros),
-            hint("opaque", opaque),
+            hint("macros", macros.into_iter().map(|name| identifier(name))),
+            hint("opaque", opaque.into_iter().map(|name| identifier(name))),
         ];
         width
             .map(|width| format!("float = {width}"))
@@ -285,6 +316,10 @@ impl Facts {
             .chain(lists.into_iter().flatten())
             .collect()
     }
+}
+
+fn identifier(name: &str) -> String {
+    format!("{}{name}", if syn::parse_str::<syn::Ident>(name).is_ok() { "" } else { "r#" })
 }
 
 fn hint(kind: &str, names: impl IntoIterator<Item = impl AsRef<str>>) -> Option<String> {

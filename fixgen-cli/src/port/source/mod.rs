@@ -11,7 +11,7 @@ mod tree;
 
 pub use annotate::{Annotated, Settings, Unfit, annotate};
 pub use conditions::Conditions;
-pub use draft::{Draft, Kind, Part};
+pub use draft::{BITS, Draft, Kind, OMIT, Part};
 pub use facts::{Exports, Facts};
 pub use marks::strip;
 pub use tree::{Root, Tree, normal};

@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 
 use proc_macro2::TokenTree;
 
-use super::conditions::Conditions;
+use super::conditions::{Builds, Conditions};
 use super::marks::{self, EarlierAttributes};
 use super::tokens::{self, Attribute, attributes, group, inside, is_punct, is_word, string, word};
 
@@ -18,6 +18,7 @@ pub struct Root {
     pub name: String,
     pub is_2015: bool,
     pub has_doctests: bool,
+    pub is_test: bool,
 }
 
 pub struct File {
@@ -31,8 +32,7 @@ pub struct File {
     pub module: Vec<String>,
     /// Whether it is included in the place of an expression.
     pub is_expression: bool,
-    /// Whether the package's features let it be compiled.
-    pub is_active: bool,
+    pub builds: Builds,
 }
 
 pub struct Tree {
@@ -49,7 +49,7 @@ struct Place {
     folder: PathBuf,
     is_inline: bool,
     module: Vec<String>,
-    is_active: bool,
+    builds: Builds,
 }
 
 struct Walk<'a> {
@@ -72,9 +72,10 @@ impl Tree {
         let (mut tree, mut seen) =
             (Self { files: Vec::new(), unseen: Vec::new() }, BTreeSet::new());
         for root in roots {
+            let builds = if root.is_test { Builds::Tests } else { Builds::All };
             let (seen, tree) = (&mut seen, &mut tree);
             let mut walk = Walk { read, conditions, root, seen, tree, has_macro_of_modules: false };
-            walk.file(Place::of_file(&root.path, vec![root.name.clone()], true), false);
+            walk.file(Place::of_file(&root.path, vec![root.name.clone()], builds), false);
         }
         tree
     }
@@ -82,9 +83,9 @@ impl Tree {
 
 impl Place {
     /// In a file whose modules lie beside it.
-    fn of_file(file: &Path, module: Vec<String>, is_active: bool) -> Self {
+    fn of_file(file: &Path, module: Vec<String>, builds: Builds) -> Self {
         let file = normal(file);
-        Self { folder: file.with_file_name(""), file, is_inline: false, module, is_active }
+        Self { folder: file.with_file_name(""), file, is_inline: false, module, builds }
     }
 
     /// What a `#[path]` here is relative to.
@@ -102,7 +103,7 @@ impl Walk<'_> {
             return;
         };
         let Some(tokens) = tokens::lex(&text) else { return };
-        place.is_active &= self.conditions.allow(&attributes(&tokens, true).0);
+        place.builds = self.conditions.narrow(place.builds, &attributes(&tokens, true).0);
         self.tree.files.push(File {
             path: place.file.clone(),
             text,
@@ -112,7 +113,7 @@ impl Walk<'_> {
             tokens: tokens.clone(),
             root: self.root.clone(),
             module: place.module.clone(),
-            is_active: place.is_active,
+            builds: place.builds,
         });
         self.code(&tokens, &place);
     }
@@ -120,8 +121,8 @@ impl Walk<'_> {
     /// Looks at every depth, since a macro such as `cfg_if!` may hold a `mod`.
     fn code(&mut self, tokens: &[TokenTree], place: &Place) {
         for item in tokens::items(tokens) {
-            let is_active = place.is_active && self.conditions.allow(&item.attributes);
-            let place = Place { is_active, ..place.clone() };
+            let builds = self.conditions.narrow(place.builds, &item.attributes);
+            let place = Place { builds, ..place.clone() };
             if item.is("mod") {
                 self.has_macro_of_modules |= item.head.get(1).is_some_and(|it| is_punct(it, '$'));
                 if let Some(name) = item.name() {
@@ -166,7 +167,7 @@ impl Walk<'_> {
             let folder = paths.first().map_or(folder, |path| outer.base().join(path));
             return self.code(&body, &Place { folder, is_inline: true, module, ..outer.clone() });
         }
-        let place = |file: &Path| Place::of_file(file, module.clone(), outer.is_active);
+        let place = |file: &Path| Place::of_file(file, module.clone(), outer.builds);
         for path in paths {
             self.file(place(&outer.base().join(path)), false);
         }
@@ -179,9 +180,9 @@ impl Walk<'_> {
     fn include(&mut self, argument: &[TokenTree], at: usize, place: &Place) {
         match included_path(argument, place, self.root) {
             Some(file) => {
-                self.file(Place::of_file(&file, place.module.clone(), place.is_active), true)
+                self.file(Place::of_file(&file, place.module.clone(), place.builds), true)
             }
-            None if place.is_active => self.tree.unseen.push((place.file.clone(), at)),
+            None if place.builds != Builds::None => self.tree.unseen.push((place.file.clone(), at)),
             None => {}
         }
     }

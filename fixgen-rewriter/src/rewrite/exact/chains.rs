@@ -4,7 +4,7 @@ use proc_macro2::{Literal, Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::{Expr, ExprCall, Type};
 
-use super::constants::Lack;
+use super::constants::{Lack, Use};
 use super::shapes::Shape;
 use crate::meaning::Meaning;
 use crate::options::Number;
@@ -38,19 +38,14 @@ impl Rewriter {
             && operands
                 .iter()
                 .any(|operand| self.is_cast(operand) && self.known(operand).is_none());
-        self.room(&operands, may_overflow, span)
+        self.room(&operands, Use::Scales { may_overflow }, span)
     }
 
-    /// The room for these `operands`, if the format may lack one, or an integer among them
-    /// `may_overflow` to an infinity.
-    pub(super) fn room(
-        &self,
-        operands: &[&Expr],
-        may_overflow: bool,
-        span: Span,
-    ) -> Option<TokenStream> {
+    /// The room for these `operands`, if the format may lack one.
+    pub(super) fn room(&self, operands: &[&Expr], usage: Use, span: Span) -> Option<TokenStream> {
+        let may_overflow = usage == Use::Scales { may_overflow: true };
         let (mut is_exact, mut conditions) = (false, Vec::new());
-        for lack in operands.iter().filter_map(|operand| self.lack_of(operand)) {
+        for lack in operands.iter().filter_map(|operand| self.lack_of(operand, usage)) {
             match lack {
                 Lack::No => {}
                 Lack::Yes => is_exact = true,

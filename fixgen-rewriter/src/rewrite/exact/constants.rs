@@ -33,6 +33,16 @@ pub(super) enum Lack {
     If(TokenStream),
 }
 
+/// What the operands of an expression are for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Use {
+    Compared,
+    /// In a chain, where an integer `may_overflow` to an infinity.
+    Scales {
+        may_overflow: bool,
+    },
+}
+
 impl Known {
     /// The bits of its fraction, above and below the line.
     pub(super) fn bits(&self) -> u64 {
@@ -97,19 +107,22 @@ impl Rewriter {
     }
 
     /// [`Self::lack`], which is quick for the commonest operands.
-    pub(super) fn lack_of(&self, expr: &Expr) -> Option<Lack> {
+    pub(super) fn lack_of(&self, expr: &Expr, usage: Use) -> Option<Lack> {
         match self.context.options.number {
             Number::BuiltIn(format) if is_well_within(expr, format) => Some(Lack::No),
-            _ => self.known(expr).map(|known| self.lack(&known, expr)),
+            _ => self.known(expr).map(|known| self.lack(&known, expr, usage)),
         }
     }
 
-    fn lack(&self, known: &Known, source: &Expr) -> Lack {
+    fn lack(&self, known: &Known, source: &Expr, usage: Use) -> Lack {
         let ask = |answer| self.in_format(answer, &known.value, hidden(start(source)));
         let lack = match self.context.options.number {
             _ if known.value.is_zero() => return Lack::No,
             Number::BuiltIn(format) if known.value.raw(format).is_none() => None,
             Number::Alias(_) if known.is_named => Some(ask("IS_REPLACED")),
+            Number::Alias(_) if self.context.is_ported && usage != Use::Compared => {
+                Some(ask("IS_COARSE"))
+            }
             Number::Alias(_) => Some(ask("IS_LACKED")),
             _ => return Lack::No,
         };
@@ -162,7 +175,7 @@ impl Rewriter {
         let [numerator, denominator] = [numerator, denominator]
             .map(|part| part.to_u64_digits().into_iter().map(Literal::u64_unsuffixed));
         let is_named = known.is_named;
-        let condition = match is_named.then(|| self.lack(known, expr)) {
+        let condition = match is_named.then(|| self.lack(known, expr, Use::Compared)) {
             Some(Lack::If(is_replaced)) => Some(is_replaced),
             _ => standard,
         };

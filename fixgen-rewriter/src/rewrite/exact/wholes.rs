@@ -5,6 +5,7 @@ use quote::quote_spanned;
 use syn::spanned::Spanned;
 use syn::{BinOp, Expr, ExprBinary};
 
+use super::constants::Use;
 use super::parts::{Part, Role};
 use super::shapes::Shape;
 use crate::constant::start;
@@ -74,7 +75,7 @@ impl Rewriter {
         let is_named = |side: &&Expr| self.known(side).is_some_and(|known| known.is_named);
         let room = match op {
             BinOp::Eq(_) | BinOp::Ne(_) if sides.iter().any(is_named) => None,
-            _ => self.room(&sides, false, span),
+            _ => self.room(&sides, Use::Compared, span),
         };
         let fuses = self.has_product_on_a_side(binary);
         if room.is_none() && !fuses {

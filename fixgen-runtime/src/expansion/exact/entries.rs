@@ -43,6 +43,11 @@ impl<I: Word, const F: u32, K: Kind, const WHOLE: i128, const FRACTION_Q96: i128
     /// Whether it is outside the range, or rounds to zero.
     pub const IS_LACKED: bool =
         matches!(Self::CONSTANT.steps(format_of::<Fixed<I, F, K>>()), None | Some(0));
+    /// The same, or whether rounding would leave it with under half of the format's fraction bits.
+    pub const IS_COARSE: bool = match Self::CONSTANT.steps(format_of::<Fixed<I, F, K>>()) {
+        Some(steps) if steps != 0 => steps.abs() >> (F / 2) == 0 && FRACTION_Q96 << (32 + F) != 0,
+        _ => true,
+    };
     /// Whether an infinity or one step stands for it.
     pub const IS_REPLACED: bool = K::IS_EXTENDED && Self::IS_LACKED;
     /// Whether any number stands for it.
