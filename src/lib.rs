@@ -31,6 +31,7 @@
 //! | Item | Job |
 //! | --- | --- |
 //! | [`macro@fixed`], [`float!`] | rewrite float code, or leave a part of it in floats |
+//! | [`macro@ported`] | the same for a whole program, as the command `fixgen port` writes it |
 //! | [`Fixed`], [`FixedExt`] | the number behind [`Q16_16`], [`Q32_32`] and every other `Qm_n` |
 //! | [`X32_32`], [`X64_64`], [`NumberExt`] | the same with infinities and NaN, which stands in for a float |
 //! | [`trait@StateHash`] | a hash of game state that peers can compare |

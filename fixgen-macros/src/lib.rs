@@ -19,11 +19,13 @@ use crate::audit::Input;
 ///
 /// | Argument | Meaning |
 /// | --- | --- |
-/// | `Q16_16`, or a path to an alias | the format; a built-in name needs no import |
-/// | `checked`, `saturating`, `wrapping`, `fallible` | what a result that does not fit becomes; also `overflow = "saturating"` |
+/// | `Q16_16`, `X32_32`, or a path to an alias | the format; a built-in name needs no import |
+/// | `checked`, `saturating`, `wrapping`, `fallible` | what a result that does not fit a `Qm_n` becomes; also `overflow = "saturating"` |
 /// | `rounding = truncate` | `*` shifts right and `/` truncates; the default is `nearest` |
 /// | `trig = lut`, `trig = cordic` | approximate trigonometry; the default is `exact` |
 /// | `tables = path` | a module that holds your own generated tables |
+/// | `fused` | a sum of products is exact, and rounded once |
+/// | `float = f32` | which float `EPSILON` and `to_bits` mean in an `Xm_n`, where the code does not show it |
 /// | `crate = path` | where `fixgen` is, if it was renamed or re-exported |
 /// | `skip` | leaves this part in floats, as [`float!`] does for one expression |
 ///

@@ -3,8 +3,6 @@
 //! Once tokens have been through a procedural macro, rustc ignores those brackets. `$e * 2` with
 //! `1 + 2` for `$e` would then be 5.
 
-use std::mem::replace;
-
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::quote;
 use syn::{Expr, MacroDelimiter, UnOp};
@@ -22,23 +20,30 @@ pub enum NegativeLiterals {
 
 /// Puts real parentheses for the invisible ones that precedence needs.
 pub fn keep_precedence(tokens: TokenStream, negative_literals: NegativeLiterals) -> TokenStream {
-    let (mut kept, mut tokens) = (TokenStream::new(), tokens.into_iter().peekable());
-    let mut is_after_as = false;
+    let (mut kept, mut tokens) = (Vec::new(), tokens.into_iter().peekable());
     while let Some(token) = tokens.next() {
-        let is_as = matches!(&token, TokenTree::Ident(word) if word == "as");
-        let is_target = replace(&mut is_after_as, is_as);
         let TokenTree::Group(group) = token else {
-            kept.extend([token]);
+            kept.push(token);
             continue;
         };
         let inner = keep_precedence(group.stream(), negative_literals);
-        // In `x as $t << 1`, the `<` would start the type's arguments.
-        kept.extend([match is_target && is(tokens.peek(), '<') {
-            true => regrouped(Delimiter::Parenthesis, inner, hidden(group.span())),
-            false => refilled(&group, inner, tokens.peek(), negative_literals),
-        }]);
+        let target = closed_target(kept.last(), &group, tokens.peek());
+        kept.push(
+            target.unwrap_or_else(|| refilled(&group, inner, tokens.peek(), negative_literals)),
+        );
     }
-    kept
+    kept.into_iter().collect()
+}
+
+/// The `$t` of `x as $t << 1` in parentheses, without which the `<` would start the type's arguments.
+fn closed_target(
+    previous: Option<&TokenTree>,
+    group: &Group,
+    next: Option<&TokenTree>,
+) -> Option<TokenTree> {
+    let is_target = matches!(previous, Some(TokenTree::Ident(word)) if word == "as");
+    (is_target && group.delimiter() == Delimiter::None && is(next, '<'))
+        .then(|| regrouped(Delimiter::Parenthesis, group.stream(), hidden(group.span())))
 }
 
 /// `inner` in the brackets of `group`, which become parentheses if they are invisible and needed.
@@ -93,14 +98,14 @@ fn is(token: Option<&TokenTree>, symbol: char) -> bool {
     matches!(token, Some(TokenTree::Punct(punct)) if punct.as_char() == symbol)
 }
 
-/// Gives each `$s:stmt` the `;` that it needs once its invisible brackets are ignored. One that is
-/// passed on to another macro stays as it is.
-pub fn end_statements(code: TokenStream) -> TokenStream {
+/// Gives each `$s:stmt` the `;` that it needs once its invisible brackets are ignored, and the target
+/// of a cast its parentheses. A fragment that is passed on to another macro stays as it is.
+pub fn end_fragments(code: TokenStream) -> TokenStream {
     let (mut ended, mut tokens) = (Vec::new(), code.into_iter().peekable());
     while let Some(token) = tokens.next() {
         match token {
             TokenTree::Group(group) if !is(ended.last(), '!') => {
-                let (inner, next) = (end_statements(group.stream()), tokens.peek());
+                let (inner, next) = (end_fragments(group.stream()), tokens.peek());
                 let is_first = ended.is_empty() || is(ended.last(), ';');
                 if group.delimiter() == Delimiter::None
                     && (starts_with_let(&group) || is_first && is_statement_before(&group, next))
@@ -110,7 +115,10 @@ pub fn end_statements(code: TokenStream) -> TokenStream {
                         ended.extend(quote!(;));
                     }
                 } else {
-                    ended.push(regrouped(group.delimiter(), inner, group.span()));
+                    let target = closed_target(ended.last(), &group, next);
+                    ended.push(
+                        target.unwrap_or_else(|| regrouped(group.delimiter(), inner, group.span())),
+                    );
                 }
             }
             _ => ended.push(token),

@@ -79,6 +79,12 @@ same_as_floats! {
     }
 
     #[test]
+    fn a_shift_after_a_cast_to_a_fragment() {
+        macro_rules! step { ($bits:ty) => { 1.0 / (1 as $bits << 3) as f32 } }
+        assert_eq!(step!(u64), 0.125);
+    }
+
+    #[test]
     fn statements_as_arguments() {
         macro_rules! block { ($($s:stmt);* => $e:expr) => {{ $($s)* $e }} }
         macro_rules! passed_on { ($s:stmt, $e:expr) => { block!($s => $e) } }

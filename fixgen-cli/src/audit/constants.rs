@@ -11,43 +11,45 @@ use super::notes::Constant;
 /// The share of its value by which a constant may be off.
 const TOLERANCE: f64 = 0.01;
 
-/// The formats that the compiler found behind aliases, by file and line. Where a line has several,
-/// as one in a macro may, this is the one with the fewest fraction bits.
-pub struct Witnesses(HashMap<(u32, u32), Format>);
+/// What only the compiler knows of constants. It is read before pruning takes the functions' results.
+#[derive(Default)]
+pub struct Witnesses {
+    /// The formats behind aliases, by file and line. Where a line has several, as one in a macro
+    /// may, this is the one with the fewest fraction bits.
+    formats: HashMap<(u32, u32), Format>,
+    /// Where a constant expression that is not zero has rounded to zero, and is one step in its place.
+    pub vanished: Vec<Location>,
+}
 
 impl Witnesses {
     pub fn find(code: &Code) -> Self {
-        let mut formats = HashMap::new();
+        let mut found = Self::default();
         for function in &code.functions {
-            if let (Some(Value::Integer(bits)), Some(at)) = (&function.result, function.start)
-                && code.symbols[function.symbol as usize].name.contains(WITNESS)
-            {
-                let format = witnessed_format(*bits as u32);
-                let known: &mut Format = formats.entry((at.file, at.line)).or_insert(format);
+            let (Some(Value::Integer(answer)), Some(at)) = (&function.result, function.start)
+            else {
+                continue;
+            };
+            let name = &code.symbols[function.symbol as usize].name;
+            if name.contains(WITNESS) {
+                let format = witnessed_format(*answer as u32);
+                let known = found.formats.entry((at.file, at.line)).or_insert(format);
                 if format.frac_bits < known.frac_bits {
                     *known = format;
                 }
+            } else if name.contains(VANISHED) && *answer == 1 {
+                found.vanished.push(at);
             }
         }
-        Self(formats)
+        found
     }
 
     /// `None` if the code of `constant` was not compiled.
     pub fn format(&self, constant: &Constant) -> Option<Format> {
         match constant.format {
             Some(format) => Some(witnessed_format(format)),
-            None => self.0.get(&(constant.at.file, constant.at.line)).copied(),
+            None => self.formats.get(&(constant.at.file, constant.at.line)).copied(),
         }
     }
-}
-
-/// Where a constant expression that is not zero has rounded to zero, and is one step in its place.
-pub fn vanished(code: &Code) -> impl Iterator<Item = Location> {
-    let witnesses = code.functions.iter().filter(|function| {
-        matches!(function.result, Some(Value::Integer(1)))
-            && code.symbols[function.symbol as usize].name.contains(VANISHED)
-    });
-    witnesses.filter_map(|function| function.start)
 }
 
 /// What is wrong with `constant` in `format` and the way out, if it is more than 1% off.

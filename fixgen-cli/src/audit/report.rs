@@ -6,7 +6,7 @@ use fixgen_definitions::audit::{VANISHED, WITNESS};
 
 use super::build::Build;
 use super::code::Location;
-use super::constants::{complaint, vanished};
+use super::constants::complaint;
 use super::finding::{Finding, Frame, Kind};
 use super::graph::{Edge, Graph, Hazard, Side, Target};
 use super::names::Name;
@@ -175,7 +175,7 @@ impl Writer<'_> {
         let complaints = program.own_notes.constants.iter().chain(others).filter_map(|constant| {
             Some((constant.at, complaint(constant, program.witnesses.format(constant)?)?))
         });
-        let products = vanished(&program.code).map(|at| {
+        let products = program.witnesses.vanished.iter().map(|&at| {
             let help = "that suits a tolerance; for anything else, rescale it or choose more fraction bits";
             (at, ("this constant rounds to zero, and is one step".into(), help.into()))
         });

@@ -17,7 +17,7 @@ const SOURCES: [(&str, &str); 4] = [
 const KINDS: [&str; 6] = ["float", "bit-cast", "constant", "collision", "unfollowed", "uncompiled"];
 
 impl Workspace {
-    fn audit(&self, line: &str, code: i32) -> Run {
+    pub fn audit(&self, line: &str, code: i32) -> Run {
         let run = Run::of(self.command(env!("CARGO_BIN_EXE_fixgen"), &format!("audit {line}")));
         assert_eq!(run.code, code, "{}", run.stderr);
         run

@@ -4,6 +4,7 @@ mod audit;
 mod audit_generic;
 mod generator;
 mod output;
+mod port;
 mod profile;
 mod quantize;
 mod workspace;

@@ -17,7 +17,7 @@ use super::ported::AROUND_MACRO;
 use super::state::Rewriter;
 use crate::context::{Body, Context, Position};
 use crate::expansion::Note;
-use crate::invisible::{NegativeLiterals, end_statements, keep_precedence};
+use crate::invisible::{NegativeLiterals, end_fragments, keep_precedence};
 use crate::scope::Origin;
 use crate::survey::Fact;
 
@@ -74,7 +74,7 @@ impl Rewriter {
     /// Rewrites what one of those macros expanded to.
     pub fn macro_output(&mut self, code: TokenStream) -> TokenStream {
         self.note(if self.context.options.skip { Note::InFloats } else { Note::Converted }, &code);
-        let code = end_statements(code);
+        let code = end_fragments(code);
         let rewritten = match self.context.position {
             Position::Code => Block::parse_within.parse2(code.clone()).map(|mut statements| {
                 statements.iter_mut().for_each(|statement| {

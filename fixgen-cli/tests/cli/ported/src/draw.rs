@@ -1,0 +1,3 @@
+pub fn float_size() -> usize {
+    size_of::<f32>()
+}
