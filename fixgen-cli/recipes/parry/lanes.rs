@@ -8,6 +8,8 @@ use fixgen::Accumulator;
 use fixgen_format::Real;
 use num_traits::{Num, One, Zero};
 
+use super::words::{product, rounded};
+
 /// A truth value for each lane.
 pub type Mask = ::simba::simd::AutoBoolx4;
 
@@ -15,8 +17,13 @@ pub type Mask = ::simba::simd::AutoBoolx4;
 const IS_BARE: bool =
     Real::BITS == 64 && size_of::<Real>() == 8 && matches!(Real::FRAC_BITS, 2..=62);
 
-/// Raw values below this are finite, and so is what they round to. Larger bounds are cut down to it.
-const LIMIT: u64 = 1 << 62;
+const FRAC: u32 = Real::FRAC_BITS % 64;
+
+/// A bound lacks this many of a number's low bits, so that products of bounds fit one word.
+const CUT: u32 = FRAC.saturating_sub(10);
+
+/// Numbers with a bound below this are finite. Larger bounds are cut down to it.
+const LIMIT: u64 = 1 << if CUT < 31 { 31 } else { 62 - CUT };
 
 /// Four numbers, with every operation done on each.
 ///
@@ -26,7 +33,7 @@ const LIMIT: u64 = 1 << 62;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Lanes {
     numbers: [Real; 4],
-    /// No raw value has a larger magnitude, unless this is [`LIMIT`]. Unused if not [`IS_BARE`].
+    /// No raw value is larger than this times `2^CUT`, unless it is [`LIMIT`]. Unused if not [`IS_BARE`].
     bound: u64,
 }
 
@@ -48,7 +55,13 @@ impl Lanes {
     pub fn dot<const D: usize>(a: [Self; D], b: [Self; D]) -> Self {
         match small_dot(a, b) {
             Some(sum) => sum,
-            None => Self::dot_by_lane(a.map(|it| it.numbers), b.map(|it| it.numbers)),
+            None => {
+                let (mut left, mut right) = ([[Real::ZERO; 4]; D], [[Real::ZERO; 4]; D]);
+                for i in 0..D {
+                    (left[i], right[i]) = (a[i].copied().numbers, b[i].copied().numbers);
+                }
+                Self::dot_by_lane(left, right).copied()
+            }
         }
     }
 
@@ -61,6 +74,14 @@ impl Lanes {
             *number = products.sum::<Accumulator<Real>>().round();
         }
         numbers.into()
+    }
+
+    /// A copy, number by number, for what goes to or comes from a slow path. If that had the address
+    /// of the original, the fast path would keep it in memory too, and stall on moving it whole.
+    #[inline(always)]
+    fn copied(&self) -> Self {
+        let [a, b, c, d] = &self.numbers;
+        Self { numbers: [*a, *b, *c, *d], bound: self.bound }
     }
 
     #[inline(always)]
@@ -78,10 +99,11 @@ impl Lanes {
         each(|lane| f(self.numbers[lane], other.numbers[lane]))
     }
 
-    /// As `zip`, for an `f` that gives one of its arguments.
+    /// For an `f` that gives one of its two numbers. It also gets the lane's index.
     #[inline(always)]
-    pub(super) fn choose(self, other: Self, f: impl Fn(Real, Real) -> Real) -> Self {
-        Self { numbers: self.zip(other, f), bound: self.bound.max(other.bound) }
+    pub(super) fn choose(self, other: Self, f: impl Fn(usize, Real, Real) -> Real) -> Self {
+        let numbers = each(|lane| f(lane, self.numbers[lane], other.numbers[lane]));
+        Self { numbers, bound: self.bound.max(other.bound) }
     }
 }
 
@@ -90,7 +112,8 @@ impl From<[Real; 4]> for Lanes {
     fn from(numbers: [Real; 4]) -> Self {
         // Flipping the bits of a negative number gives one less than its magnitude.
         let [a, b, c, d] = each(|lane| (raw(numbers[lane]) ^ (raw(numbers[lane]) >> 63)) as u64);
-        Self { numbers, bound: if IS_BARE { ((a | b | c | d) + 1).min(LIMIT) } else { LIMIT } }
+        let bound = ((a | b | c | d) >> CUT) + 1;
+        Self { numbers, bound: if IS_BARE { bound.min(LIMIT) } else { LIMIT } }
     }
 }
 
@@ -125,7 +148,7 @@ macro_rules! operators {
                 }
                 match $fast(self, other) {
                     Some(result) => result,
-                    None => by_lane(self.numbers, other.numbers),
+                    None => by_lane(self.copied().numbers, other.copied().numbers).copied(),
                 }
             }
         }
@@ -165,13 +188,14 @@ fn small_product(a: Lanes, b: Lanes) -> Option<Lanes> {
 
 #[inline(always)]
 fn small_dot<const D: usize>(a: [Lanes; D], b: [Lanes; D]) -> Option<Lanes> {
-    const FRAC: u32 = Real::FRAC_BITS % 64;
-    let (mut operands, mut bound) = (0, 0);
+    const { assert!(D < 4, "four products of bounds may not fit a word") };
+    let (mut operands, mut products) = (0, 0);
     for i in 0..D {
         operands |= a[i].bound | b[i].bound;
-        bound += u128::from(a[i].bound) * u128::from(b[i].bound);
+        products += a[i].bound * b[i].bound;
     }
-    if !IS_BARE || operands >= LIMIT || bound >= u128::from(LIMIT) << FRAC {
+    let bound = (products >> (FRAC - CUT)) + 1;
+    if !IS_BARE || operands | bound >= LIMIT {
         return rarely();
     }
     let numbers = each(
@@ -179,14 +203,12 @@ fn small_dot<const D: usize>(a: [Lanes; D], b: [Lanes; D]) -> Option<Lanes> {
         |lane| {
             let mut sum = 0;
             for i in 0..D {
-                sum += i128::from(raw(a[i].numbers[lane])) * i128::from(raw(b[i].numbers[lane]));
+                sum += product(raw(a[i].numbers[lane]), raw(b[i].numbers[lane]));
             }
-            // Just under half a step rounds to nearest; the last bit that stays sends a tie to even.
-            let nudge = (1u64 << FRAC >> 1).wrapping_sub(1) + ((sum as u64 >> FRAC) & 1);
-            Real::from_raw(((sum + i128::from(nudge)) >> FRAC) as _)
+            Real::from_raw(rounded::<FRAC>(sum) as _)
         },
     );
-    Some(Lanes { numbers, bound: (bound >> FRAC) as u64 + 1 })
+    Some(Lanes { numbers, bound })
 }
 
 /// `None`, with a hint to the optimiser that the fast path is the usual one.

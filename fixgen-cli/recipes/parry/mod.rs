@@ -2,5 +2,6 @@
 
 mod lanes;
 mod simba;
+mod words;
 
 pub use self::lanes::{Lanes, Mask};

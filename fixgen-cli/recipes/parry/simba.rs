@@ -43,10 +43,7 @@ impl SimdValue for Lanes {
 
     #[inline(always)]
     fn select(self, condition: Mask, other: Self) -> Self {
-        let pick = |lane: usize| {
-            if condition.0[lane] { self.numbers()[lane] } else { other.numbers()[lane] }
-        };
-        each(pick).into()
+        self.choose(other, |lane, own, other| if condition.0[lane] { own } else { other })
     }
 }
 
@@ -83,12 +80,12 @@ impl SimdPartialOrd for Lanes {
     /// As in the SIMD registers, a NaN loses to a number.
     #[inline(always)]
     fn simd_max(self, other: Self) -> Self {
-        self.choose(other, Real::max)
+        self.choose(other, |_, a, b| a.max(b))
     }
 
     #[inline(always)]
     fn simd_min(self, other: Self) -> Self {
-        self.choose(other, Real::min)
+        self.choose(other, |_, a, b| a.min(b))
     }
 
     #[inline(always)]

@@ -265,3 +265,15 @@ fn tricks_with_bits_twins_and_borders_give_what_the_floats_gave() {
     assert_has(&program.port("--format X32_32", 0).stdout, &["`Describe` for `f32`"]);
     assert_eq!(program.output("run -q"), in_floats.replace("4 bytes", "8 bytes"));
 }
+
+#[test]
+fn the_odometer_of_the_guide_needs_no_edit() {
+    let _turn = wait_for_turn();
+    let listing = include_str!("../../../docs/porting.md").split("```").nth(1).unwrap();
+    let program = Workspace::program("port-odometer", listing.strip_prefix("rust").unwrap());
+    assert_has(&program.port("--format X64_64", 0).stdout, &["4 items in 1 file"]);
+    program.output("run -q");
+
+    program.port("--format X32_32", 0);
+    assert_has(&program.cargo("run -q").stderr, &["0.00 m"]);
+}

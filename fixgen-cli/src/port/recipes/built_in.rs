@@ -23,6 +23,7 @@ const FILES: &[(&str, &str)] = &embedded![
     "parry/lanes.rs",
     "parry/mod.rs",
     "parry/simba.rs",
+    "parry/words.rs",
     "rapier.toml",
     "rapier/gather.rs",
     "rapier/mod.rs",

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::ToTokens;
+use syn::parse::{ParseStream, Parser};
 use syn::spanned::Spanned;
-use syn::{Block, FnArg, ImplItem, Item, Pat, Signature, TraitItem, UseTree};
+use syn::{Attribute, Block, FnArg, ImplItem, Item, Pat, Signature, TraitItem, UseTree};
 
 use super::path::{Name, Segment};
 
@@ -66,6 +67,16 @@ pub fn feature_tests(text: &str, feature: &str) -> syn::Result<Vec<Range<usize>>
         search(code.parse()?, &literal, &mut found);
     }
     Ok(found.into_iter().map(|range| range.start + offset..range.end + offset).collect())
+}
+
+/// Where `#[inline]` is among the attributes at the start of `text`.
+pub fn inline_attribute(text: &str) -> Option<Range<usize>> {
+    let leading = |input: ParseStream<'_>| {
+        let attributes = Attribute::parse_outer(input)?;
+        input.parse::<TokenStream>().map(|_| attributes)
+    };
+    let inline = leading.parse_str(text).ok()?.into_iter().find(|it| it.path().is_ident("inline"));
+    Some(inline?.span().byte_range())
 }
 
 /// The text after a byte order mark and a `#!` line, and where it starts.

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::outline::{Content, Entry, feature_tests, outline};
+use super::outline::{Content, Entry, feature_tests, inline_attribute, outline};
 use super::path::{ItemPath, Segment};
 
 pub struct Source {
@@ -51,7 +51,7 @@ impl Source {
 
     /// Gives the items a new body or value, and says whether there were any. So do the other edits.
     pub fn replace(&mut self, items: &ItemPath, code: &str) -> Result<bool> {
-        self.edit(items, |entry| match &entry.content {
+        self.edit(items, |entry, _| match &entry.content {
             Content::Body(range, parameters) => {
                 let code = with_parameters(code, parameters)
                     .with_context(|| format!("cannot replace {items}"))?;
@@ -69,18 +69,22 @@ impl Source {
         })
     }
 
+    /// An `#[inline(…)]` takes the place of the item's own, which would otherwise win.
     pub fn annotate(&mut self, items: &ItemPath, attributes: &str) -> Result<bool> {
-        self.edit(items, |entry| {
-            let (start, text) = (entry.whole.start, format!("{}\n", attributes.trim()));
-            let is_definition = !matches!(entry.content, Content::Mention);
-            Ok(is_definition.then_some(Edit { range: start..start, text }))
+        let is_inlining = inline_attribute(attributes).is_some();
+        self.edit(items, |entry, text| {
+            let own = is_inlining.then(|| inline_attribute(&text[entry.whole.clone()])).flatten();
+            let (start, own) = (entry.whole.start, own.unwrap_or(0..0));
+            let (range, text) =
+                (start + own.start..start + own.end, format!("{}\n", attributes.trim()));
+            Ok((!matches!(entry.content, Content::Mention)).then_some(Edit { range, text }))
         })
     }
 
     /// A module goes with its files.
     pub fn remove(&mut self, items: &ItemPath) -> Result<bool> {
         let mut modules = Vec::new();
-        let is_found = self.edit(items, |entry| {
+        let is_found = self.edit(items, |entry, _| {
             if let Content::Module(_) = entry.content {
                 modules.push(entry.path.clone());
             }
@@ -103,7 +107,7 @@ impl Source {
         if modules.matches(&[Segment::plain("crate")]) {
             return Ok(is_found);
         }
-        let is_inline = self.edit(modules, |entry| match entry.content {
+        let is_inline = self.edit(modules, |entry, _| match entry.content {
             Content::Module(end) => Ok(end.map(at)),
             _ => Ok(None),
         })?;
@@ -162,7 +166,7 @@ impl Source {
     fn edit(
         &mut self,
         items: &ItemPath,
-        mut edit: impl FnMut(&Entry) -> Result<Option<Edit>>,
+        mut edit: impl FnMut(&Entry, &str) -> Result<Option<Edit>>,
     ) -> Result<bool> {
         let mut is_found = false;
         for file in &mut self.files {
@@ -172,7 +176,7 @@ impl Source {
             let entries = file.outline.get_or_init(|| outline(&file.module, &file.text));
             let entries = entries.as_ref().map_err(|error| file.unreadable(error))?;
             for entry in entries.iter().filter(|entry| items.matches(&entry.path)) {
-                if let Some(edit) = edit(entry)? {
+                if let Some(edit) = edit(entry, &file.text)? {
                     file.edits.push(edit);
                     is_found = true;
                 }

@@ -123,6 +123,16 @@ fn adds_annotates_copies_and_keeps() {
 }
 
 #[test]
+fn an_inline_attribute_takes_the_place_of_the_own() {
+    let mut files = files();
+    files.insert("src/shapes.rs".into(), "/// Größe.\n#[inline]\n#[must_use] fn area() {}".into());
+    let step = "annotate = 'shapes::area'\nwith = '#[inline(always)]'";
+    follow(&[step], "1.0.0", &Program::default(), &mut files).unwrap();
+    let expected = "/// Größe.\n#[inline(always)]\n\n#[must_use] fn area() {}";
+    assert_eq!(text(&files, "src/shapes.rs"), expected);
+}
+
+#[test]
 fn keeps_a_byte_order_mark_and_line_ends() {
     let mut files = files();
     files.insert("src/shapes.rs".into(), "\u{feff}// é\r\nfn f() {}\r\n".into());
