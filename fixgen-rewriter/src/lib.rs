@@ -41,7 +41,7 @@ pub use crate::included::check_include;
 use crate::ported::Ported;
 pub use crate::ported::{TellingImport, telling_imports};
 use crate::rewrite::Rewriter;
-pub use crate::rewrite::audited_float;
+pub use crate::rewrite::{MACROS_OF_APPROX, audited_float};
 use crate::syntax::compile_error;
 pub use crate::syntax::mentions_floats;
 

@@ -160,7 +160,9 @@ same_in_extended! {
         near! { f64, Wide, 1e-6 }
         assert!(1f32.is_near(Short::from(1.0).0) && !1f64.is_near(Wide::from(1.0001).0));
         assert_eq!((<f32 as Digits>::digits(), <f64 as Digits>::digits()), (3, 3));
-        assert_eq!(Metres::<f64>::from(Metres(3f32).doubled().halved()).doubled(), Metres(6.0));
+        #[allow(clippy::useless_conversion, reason = "the two types have become one")]
+        let widened = Metres::<f64>::from(Metres(3f32).doubled().halved());
+        assert_eq!(widened.doubled(), Metres(6.0));
     }
 }
 

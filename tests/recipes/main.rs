@@ -41,3 +41,28 @@ mod x64_64 {
     type Real = fixgen::X64_64;
     include!("wide.rs");
 }
+
+#[path = "../../fixgen-cli/recipes/parry/words.rs"]
+mod words;
+
+#[test]
+fn a_product_in_a_lane_is_rounded_to_nearest_even() {
+    fn check<const FRAC: u32>(a: i64, b: i64) {
+        let (exact, step) = (i128::from(a) * i128::from(b), 1 << FRAC);
+        assert_eq!(words::product(a, b), exact);
+        let (floor, rest) = (exact.div_euclid(step), exact.rem_euclid(step));
+        let is_up = 2 * rest > step || 2 * rest == step && floor % 2 != 0;
+        if let Ok(nearest) = i64::try_from(floor + i128::from(is_up)) {
+            assert_eq!(words::rounded::<FRAC>(exact), nearest, "{a} * {b} in {FRAC}");
+        }
+    }
+    let mut rng = fastrand::Rng::with_seed(1);
+    // Trailing zeros make ties.
+    let mut factor = || rng.i64(..) >> rng.u32(..64) << rng.u32(..32);
+    for _ in 0..50_000 {
+        let (a, b) = (factor(), factor());
+        for check in [check::<2>, check::<16>, check::<32>, check::<33>, check::<62>] {
+            check(a, b);
+        }
+    }
+}

@@ -7,6 +7,7 @@ use num_bigint::BigInt;
 
 use crate::{cofactor, determinant, dot, is_near};
 
+#[allow(clippy::duplicate_mod, reason = "each format has its own")]
 #[path = "../../fixgen-cli/recipes/glam/wide.rs"]
 mod wide;
 

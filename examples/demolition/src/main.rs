@@ -1,4 +1,6 @@
 //! Two peers play a match under rollback, and draw it. Start with `simulation/src/lib.rs`.
+//!
+//! The port leaves this crate alone: ggrs paces the frames in floats, which never reach the state.
 
 mod peer;
 mod wire;

@@ -32,7 +32,6 @@ pub struct Peer {
     pub rollbacks: usize,
 }
 
-#[fixgen::ported]
 impl Peer {
     pub fn new(player: PlayerHandle, wire: &Wire) -> Result<Self, GgrsError> {
         let other = 1 - player;

@@ -32,7 +32,6 @@ pub struct Socket {
     player: PlayerHandle,
 }
 
-#[fixgen::ported]
 impl NonBlockingSocket<PlayerHandle> for Socket {
     fn send_to(&mut self, message: &Message, &to: &PlayerHandle) {
         // The handshake, before the first tick, takes no time.

@@ -64,11 +64,12 @@ pub fn check(
     let status = journal.run(&mut command, |output| {
         for message in Message::parse_stream(BufReader::new(output)).map_while(Result::ok) {
             match message {
-                Message::CompilerMessage(it) if it.message.level == DiagnosticLevel::Error => {
-                    // A library is built once for its tests too.
-                    if seen.insert(it.message.rendered.clone()) {
-                        problems.push(Problem::new(root, it.target.src_path.as_ref(), it.message));
-                    }
+                // A library is built once for its tests too.
+                Message::CompilerMessage(it)
+                    if it.message.level == DiagnosticLevel::Error
+                        && seen.insert(it.message.rendered.clone()) =>
+                {
+                    problems.push(Problem::new(root, it.target.src_path.as_ref(), it.message));
                 }
                 Message::CompilerArtifact(it)
                     if !it.fresh && !it.profile.test && !it.target.is_custom_build() =>

@@ -73,7 +73,8 @@ impl Report<'_> {
     }
 
     fn staying(&self) -> impl Iterator<Item = String> {
-        let groups: [(&str, fn(Stay) -> bool); 4] = [
+        type Belongs = fn(Stay) -> bool;
+        let groups: [(&str, Belongs); 4] = [
             ("take fixed point as they are", |it| {
                 matches!(it, Stay::Role(Role::Served(_) | Role::Generic))
             }),

@@ -98,10 +98,11 @@ pub fn role(package: &Package) -> Role {
     }
 }
 
-/// The traits and functions of a crate that stays that have real floats, or compute in them.
+/// The items of a dependency that have real floats, compute in them, or go by their width.
 #[rustfmt::skip]
 pub fn foreign_names(package: &Package) -> &'static [&'static str] {
     match (package.name.as_str(), role(package)) {
+        ("approx", _) => fixgen_rewriter::MACROS_OF_APPROX,
         ("num" | "num-traits", _) => &["FromPrimitive", "ToPrimitive", "from_f32", "from_f64"],
         ("rand", Role::Served(_)) => &[
             "Bernoulli",

@@ -19,6 +19,7 @@ use crate::vocabulary::{OPAQUE_MACROS, takes_expressions};
 
 impl Rewriter {
     pub(super) fn macro_call(&mut self, call: &mut Macro, position: Position) {
+        self.write_tolerances(call);
         let name = last_name(&call.path);
         let is_of_std = call
             .path

@@ -57,6 +57,28 @@ where
 /// The `EPSILON` of the real float `Written`.
 pub struct Epsilon<Q, Written>(PhantomData<(Q, Written)>);
 
+/// What stands for `f32::EPSILON` as the tolerance of a comparison, whatever the type of that is.
+pub trait Tolerance {
+    /// The tolerance.
+    const OF_SINGLE: Self;
+}
+
+impl<I: Word, const F: u32, K: Kind> Tolerance for Fixed<I, F, K> {
+    const OF_SINGLE: Self = Epsilon::<Self, f32>::VALUE;
+}
+
+macro_rules! tolerances {
+    ($($value:expr => $($type:ty)*;)*) => {$($(
+        impl Tolerance for $type {
+            const OF_SINGLE: Self = $value;
+        }
+    )*)*};
+}
+tolerances! {
+    Self::EPSILON => f32 f64;
+    0 => u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize;
+}
+
 /// The associated items of the real float `Written` that tell of its bits.
 pub struct Ieee<Q: HasIeeeBits, Written>(PhantomData<(Q, Written)>);
 

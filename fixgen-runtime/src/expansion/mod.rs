@@ -45,7 +45,9 @@ pub use casts::{saturated_isize, saturated_usize};
 pub use constants::{Constant, Literal, sign, unless_vanished, witness};
 pub use exact::{InFormat, Relation, Room, Written, constant, part, summand};
 pub use fallible::{Slot, fallible};
-pub use ieee::{Epsilon, Ieee, Nan, bits_of_f32, bits_of_f64, bits_of_unknown, keeps_double};
+pub use ieee::{
+    Epsilon, Ieee, Nan, Tolerance, bits_of_f32, bits_of_f64, bits_of_unknown, keeps_double,
+};
 pub use iterators::Truncating;
 pub use libraries::{candidate, convert};
 pub use named::{ask, folded, is_standard, term};

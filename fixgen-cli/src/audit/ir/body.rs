@@ -7,6 +7,9 @@ use super::syntax::{self, Instruction, has_float, leading_name, names, split};
 use super::values::{Values, integer};
 use crate::audit::code::{Action, Block, Exit, Function, Location, Step, SymbolId};
 
+/// Assembly of only these computes in integers.
+const INTEGER_INSTRUCTIONS: [&str; 7] = ["adc", "bt", "imul", "or", "sbb", "shl", "shr"];
+
 /// Intrinsics that may take a float, and only move it.
 const MOVES: [&str; 6] = [
     "llvm.masked.",
@@ -152,6 +155,7 @@ fn actions(
                 add(Action::Dispatch { slot, signature: call.signature() });
             }
             None if has_float(&call.signature()) => add(Action::Float("asm".into())),
+            None if call.mnemonics().all(|it| INTEGER_INSTRUCTIONS.contains(&it)) => {}
             None => add(Action::Assembly),
         }
         return call.mentions().filter_map(symbol).map(Action::Mention).for_each(add);

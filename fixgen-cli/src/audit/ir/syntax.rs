@@ -75,12 +75,14 @@ pub struct Call<'a> {
     returned: &'a str,
     /// `@symbol`, `%register` or `asm`.
     pub callee: &'a str,
+    /// The instructions of inline assembly, in quotes.
+    template: &'a str,
     arguments: &'a str,
 }
 
 impl<'a> Call<'a> {
     pub fn parse(text: &'a str) -> Option<Self> {
-        let (mut returned, mut is_assembly) = ("", false);
+        let (mut returned, mut template, mut is_assembly) = ("", "", false);
         for word in split(text, b' ') {
             is_assembly |= word == "asm";
             let after = match word.as_bytes()[0] {
@@ -90,7 +92,11 @@ impl<'a> Call<'a> {
             };
             if let Some(arguments) = after.strip_prefix('(') {
                 let callee = if is_assembly { "asm" } else { &word[..word.len() - after.len()] };
-                return Some(Self { returned, callee, arguments: arguments.rsplit_once(')')?.0 });
+                let arguments = arguments.rsplit_once(')')?.0;
+                return Some(Self { returned, callee, template, arguments });
+            }
+            if is_assembly && word.starts_with('"') {
+                template = word;
             }
             // The type is last before the callee, but for the parameters of a variadic one.
             if !is_assembly && !word.starts_with('(') && !word.starts_with("addrspace(") {
@@ -102,6 +108,13 @@ impl<'a> Call<'a> {
 
     pub fn symbol(&self) -> Option<&'a str> {
         Some(leading_name(self.callee.strip_prefix('@')?).0)
+    }
+
+    /// The first word of each instruction, in inline assembly.
+    pub fn mnemonics(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        let lines =
+            self.template.trim_matches(['"', ',']).split("\\0A").flat_map(|it| it.split(';'));
+        lines.filter_map(|line| line.split(' ').find(|word| !word.is_empty()))
     }
 
     pub fn arguments(&self) -> impl Iterator<Item = &'a str> + use<'a> {

@@ -34,12 +34,15 @@ start:
   %10 = call float asm sideeffect alignstack inteldialect "sqrtss ${0:x}, ${0:x}", "=x,0,~{dirflag}"(float %x), !srcloc !9
   %_0 = bitcast float %x to i32, !dbg !33
   call void asm sideeffect "@ float (", "r,~{memory}"(ptr %float), !srcloc !9
+  %11 = call i64 asm inteldialect "shl ${0:q}, 1\0Aadc ${0:q}, 0", "=r,0"(i64 %n), !srcloc !9
+  %12 = call i64 asm inteldialect "shl ${0:q}, 1\0Acvtsi2sd xmm0, ${0:q}", "=r,0"(i64 %n), !srcloc !9
   ret float %x
 }"#,
     );
     let floats = ["fcmp", "fmul", "llvm.fptosi.sat.i32.f32", "llvm.x86.sse.max.ps", "asm"];
     let floats = floats.map(|name| Action::Float(name.into()));
-    assert_eq!(actions(&code), [&floats[..], &[Action::BitCast, Action::Assembly]].concat());
+    let others = [Action::BitCast, Action::Assembly, Action::Assembly];
+    assert_eq!(actions(&code), [&floats[..], &others].concat());
 }
 
 #[test]

@@ -274,7 +274,10 @@ impl Facts {
             }
         }
 
-        let needs_width = OF_ONE_WIDTH.iter().any(|word| words.has(word));
+        let needs_width = OF_ONE_WIDTH
+            .iter()
+            .chain(fixgen_rewriter::MACROS_OF_APPROX)
+            .any(|word| words.has(word));
         let used = self.exports.aliases.iter().filter(|(alias, _)| words.has(alias));
         let mut widths = Widths::of(tokens);
         used.clone().for_each(|(_, of_alias)| widths.add(*of_alias));

@@ -42,7 +42,7 @@ fn roots_next_to_rounding_boundaries() {
     for _ in 0..3000 {
         let root =
             (rng.i128(0..1 << 31) << 64 >> rng.u32(..32) & !(ONE - 1)) - i128::from(rng.bool());
-        let x = i128::try_from(BigInt::from(root) * (root + 1) >> 64).unwrap();
+        let x = i128::try_from((BigInt::from(root) * (root + 1)) >> 64).unwrap();
         let side = rng.i128(0..1 << 63) >> rng.u32(..63);
         for step in [-1, 0, 1] {
             for (name, arguments) in

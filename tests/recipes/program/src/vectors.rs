@@ -59,3 +59,9 @@ fn conversions_to_nalgebra_and_back() {
     }
     assert_eq!(DVec3::from(na::Vector3::<f64>::z()), DVec3::Z);
 }
+
+#[test]
+fn a_default_tolerance_is_that_of_f32() {
+    approx::assert_relative_eq!(Vec2::ONE.normalize().x, 0.707_106_77_f32);
+    approx::assert_relative_ne!(Vec2::ONE.normalize().x, 0.707_106_f32, epsilon = 0.0);
+}
