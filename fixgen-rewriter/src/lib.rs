@@ -41,7 +41,7 @@ pub use crate::included::check_include;
 use crate::ported::Ported;
 pub use crate::ported::{TellingImport, telling_imports};
 use crate::rewrite::Rewriter;
-pub use crate::rewrite::{MACROS_OF_APPROX, audited_float};
+pub use crate::rewrite::{MACROS_OF_APPROX, TYPES_OF_RAND, audited_float};
 use crate::syntax::compile_error;
 pub use crate::syntax::mentions_floats;
 
@@ -79,7 +79,10 @@ pub fn ported(arguments: TokenStream, item: TokenStream, build: Build) -> Expans
     rewriter.note(Note::Converted, &item);
     let format = Ported::format();
     let rewritten = match syn::parse2(quote!(#[fixed(#format)] #[fixed(#options)] #item)) {
-        Ok(item) => rewriter.outermost_item(item),
+        Ok(mut item) => match rewriter.omit_imports(&mut item) {
+            true => rewriter.outermost_item(item),
+            false => TokenStream::new(),
+        },
         Err(_) => rewriter.unparsed_item(quote!(#format, #options), item),
     };
     rewriter.finish(rewritten)

@@ -107,6 +107,7 @@ pub fn foreign_names(package: &Package) -> &'static [&'static str] {
         ("rand", Role::Served(_)) => &[
             "Bernoulli",
             "BernoulliError",
+            "UniformFloat",
             "gen_bool",
             "gen_ratio",
             "into_float_with_exponent",

@@ -136,10 +136,7 @@ impl Rewriter {
                 );
             }
             Item::Mod(module) => self.module(module),
-            Item::Use(import)
-                if self.context.scope.is_made_redundant(&import.tree)
-                    || self.imports_foreign_type(import) =>
-            {
+            Item::Use(import) if self.context.scope.is_made_redundant(&import.tree) => {
                 allow(item, &quote!(unused_imports));
             }
             // Such as a trait's method without a body.

@@ -36,6 +36,7 @@ mod vanishing;
 mod visit;
 
 pub use audited::audited_float;
+pub use ported::TYPES_OF_RAND;
 pub use repairs::{SIZE_OF, TRANSMUTE};
 pub use state::Rewriter;
 pub use tolerances::MACROS_OF_APPROX;

@@ -6,8 +6,8 @@ use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::visit_mut::VisitMut;
 use syn::{
-    Block, Expr, ExprCall, ExprMethodCall, FnArg, Item, ItemUse, Path, ReturnType, Signature, Stmt,
-    Visibility, parse_quote,
+    Block, Expr, ExprCall, ExprMethodCall, FnArg, Item, ItemUse, Path, PathSegment, ReturnType,
+    Signature, Stmt, Visibility, parse_quote,
 };
 
 use super::repairs::retain;
@@ -25,11 +25,11 @@ const TRAITS_OF_REAL_FLOATS: [&str; 4] = ["FromPrimitive", "Serializer", "ToPrim
 pub(super) const AROUND_MACRO: &str = "impl";
 
 /// The types of rand that hold or take a real float, and have a counterpart of the same name.
-const TYPES_OF_RAND: [&str; 2] = ["Bernoulli", "BernoulliError"];
+pub const TYPES_OF_RAND: [&str; 3] = ["Bernoulli", "BernoulliError", "UniformFloat"];
 
 impl Rewriter {
     /// Turns the imports of `f32`'s values that other items could not recognise into constants, and
-    /// `pub use f32 as Real` into an alias.
+    /// `pub use f32 as Real` into an alias. Those of [`TYPES_OF_RAND`] lead to ours.
     pub(super) fn imported_values(&mut self, import: &ItemUse) -> Option<TokenStream> {
         let ItemUse { attrs, vis, .. } = import;
         let (mut leaves, span) = (Vec::new(), import.use_token.span);
@@ -43,6 +43,15 @@ impl Rewriter {
                 (syn::parse_str::<syn::Ident>(&name), quote!(#(#segments)::*));
             let Ok(mut ident) = ident else { continue };
             ident.set_span(span);
+            if let Some((last, modules)) = path.split_last()
+                && self.is_type_of_rand(last, modules)
+            {
+                let (runtime, last) = (self.runtime(span), format_ident!("{last}", span = span));
+                let ours = quote!(use #runtime::random::#last as #ident;);
+                items.push(parse_quote!(#(#attrs)* #[allow(unused_imports)] #vis #ours));
+                replaced.push(name);
+                continue;
+            }
             let float = path.iter().find(|segment| vocabulary::is_float(segment));
             let Some(float) = float.map(|float| format_ident!("{float}", span = span)) else {
                 continue;
@@ -184,33 +193,29 @@ impl Rewriter {
 
     /// Leads a `path` through one of [`TYPES_OF_RAND`] to ours.
     pub(super) fn foreign_type(&self, path: &mut Path) {
-        if !self.context.is_ported || self.context.options.skip {
+        let is_named = |segment: &PathSegment| TYPES_OF_RAND.iter().any(|it| segment.ident == it);
+        if !self.context.is_ported
+            || self.context.options.skip
+            || !path.segments.iter().any(is_named)
+        {
             return;
         }
-        let is_foreign = |name: &&str| self.context.survey.knows(Fact::Foreign, name);
-        let names = Vec::from_iter(TYPES_OF_RAND.into_iter().filter(is_foreign));
-        let at = path.segments.iter().position(|it| names.iter().any(|name| it.ident == name));
-        // `Kind::Bernoulli` is a variant.
-        let is_in_module = |&at: &usize| {
-            path.segments
-                .iter()
-                .take(at)
-                .all(|it| it.ident.to_string().starts_with(char::is_lowercase))
-        };
-        if let Some(at) = at.filter(is_in_module) {
+        let names = Vec::from_iter(path.segments.iter().map(|segment| segment.ident.to_string()));
+        if let Some(at) =
+            (0..names.len()).find(|&at| self.is_type_of_rand(&names[at], &names[..at]))
+        {
             let (runtime, rest) =
                 (self.runtime(path.segments[at].ident.span()), path.segments.iter().skip(at));
             *path = parse_quote!(#runtime::random #(::#rest)*);
         }
     }
 
-    /// Whether the `import` has one of [`TYPES_OF_RAND`], and so may be left unused.
-    pub(super) fn imports_foreign_type(&self, import: &ItemUse) -> bool {
-        let is_it = |name: &String| {
-            TYPES_OF_RAND.contains(&name.as_str()) && self.context.survey.knows(Fact::Foreign, name)
-        };
-        self.context.is_ported
-            && crate::syntax::words(import.tree.to_token_stream()).iter().any(is_it)
+    /// Whether `name`, after the segments `before`, is one of [`TYPES_OF_RAND`]. `Kind::Bernoulli` is
+    /// a variant, and what follows `__private` is ours already.
+    fn is_type_of_rand(&self, name: &str, before: &[String]) -> bool {
+        TYPES_OF_RAND.contains(&name)
+            && self.context.survey.knows(Fact::Foreign, name)
+            && before.iter().all(|segment| segment.starts_with(char::is_lowercase))
     }
 
     /// Ours, for the function `name` of rand.

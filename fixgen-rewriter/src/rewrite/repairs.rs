@@ -30,13 +30,21 @@ impl Rewriter {
         }
     }
 
-    /// Takes out of `item` what `omit(…)` names: imports, and the traits and members of `impl`s for `f32`.
+    /// Takes the imports that `omit(…)` names out of its own `item`, and says whether anything is left.
+    /// Those in the output of a macro stay, since there it means an `impl`.
+    pub fn omit_imports(&self, item: &mut Item) -> bool {
+        let Item::Use(import) = item else { return true };
+        let survey = &self.context.survey;
+        survey.after(Fact::Omitted, "").next().is_none()
+            || retain(&mut import.tree, &|name, _| !survey.knows(Fact::Omitted, name))
+    }
+
+    /// Takes out of `item` the traits and the members of `impl`s for `f32` that `omit(…)` names.
     pub(super) fn omit_named(&mut self, item: &mut Item) {
         let survey = self.context.survey.clone();
         let is_omitted = |name: &str| survey.knows(Fact::Omitted, name);
         let is_left = match item {
             _ if survey.after(Fact::Omitted, "").next().is_none() => true,
-            Item::Use(import) => retain(&mut import.tree, &|name, _| !is_omitted(name)),
             Item::Impl(block) if words(header(block)).contains(&"f32".into()) => {
                 block.items.retain(|member| {
                     let stays = block.trait_.is_some()

@@ -1,7 +1,9 @@
-//! Stand-ins for the parts of `rand` that compute in floats: `random_bool`, `random_ratio` and
-//! `Bernoulli`. From the same probability and generator they draw the same results as rand's own.
+//! Stand-ins for the parts of `rand` that compute in floats: `random_bool`, `random_ratio`,
+//! `Bernoulli` and `UniformFloat`. From the same probability and generator the first three draw the
+//! same results as rand's own.
 //!
-//! The feature of each version of rand makes [`Bernoulli`] one of its distributions.
+//! The feature of each version of rand makes [`Bernoulli`] one of its distributions, and
+//! [`UniformFloat`] one of its samplers.
 
 use core::fmt::{self, Display};
 
@@ -41,6 +43,14 @@ impl Probability for f64 {
             _ => None,
         }
     }
+}
+
+/// Draws what `X`'s own sampler draws. That one's type depends on the version of rand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(dead_code, reason = "only the features for rand read it")]
+pub struct UniformFloat<X> {
+    pub(crate) ends: [X; 2],
+    pub(crate) is_inclusive: bool,
 }
 
 /// A draw that is true with a given probability.

@@ -49,8 +49,8 @@ impl ScaledWord {
 
 /// What is the same in every version. `$standard` is the distribution behind `random`.
 ///
-/// It needs `Made<T>`, which that version's constructors return, and the functions `made` and
-/// `into_result` to and from it.
+/// It needs `Made<T>`, which that version's constructors return, the functions `made` and
+/// `into_result` to and from it, and `in_place_of`, which swaps its value and keeps its error.
 macro_rules! distributions {
     ($rand:ident::$distr:ident::$standard:ident) => {
         use core::marker::PhantomData;
@@ -61,7 +61,7 @@ macro_rules! distributions {
 
         use super::{BadRange, ScaledWord, is_special, raw_ends};
         use crate::Fixed;
-        use crate::expansion::random::Bernoulli;
+        use crate::expansion::random::{Bernoulli, UniformFloat};
         use crate::word::{Kind, Raw, Word};
 
         /// Every step of `0..1` is equally likely. As for floats, that is not the whole range.
@@ -155,6 +155,33 @@ macro_rules! distributions {
                 Fixed::from_raw(self.0.raw(rng.next_u64()))
             }
         }
+
+        impl<X: SampleUniform + Copy> UniformSampler for UniformFloat<X> {
+            type X = X;
+
+            #[inline]
+            fn new<A: SampleBorrow<X>, B: SampleBorrow<X>>(low: A, high: B) -> Made<Self> {
+                let ends = [*low.borrow(), *high.borrow()];
+                in_place_of(X::Sampler::new(low, high), Self { ends, is_inclusive: false })
+            }
+
+            #[inline]
+            fn new_inclusive<A: SampleBorrow<X>, B: SampleBorrow<X>>(low: A, high: B) -> Made<Self> {
+                let ends = [*low.borrow(), *high.borrow()];
+                in_place_of(X::Sampler::new_inclusive(low, high), Self { ends, is_inclusive: true })
+            }
+
+            #[inline]
+            fn sample<R: Rng + ?Sized>(&self, rng: &mut R) -> X {
+                let Self { ends: [low, high], is_inclusive } = *self;
+                let sampler = match is_inclusive {
+                    true => X::Sampler::new_inclusive(low, high),
+                    false => X::Sampler::new(low, high),
+                };
+                // The constructor has seen that the range is good.
+                into_result(sampler).map_or(low, |sampler| sampler.sample(rng))
+            }
+        }
     };
     (@constructor $name:ident: $from_ends:expr) => {
         #[inline]
@@ -186,6 +213,11 @@ macro_rules! since_09 {
         #[inline]
         fn into_result<T>(of_integers: Made<T>) -> Result<T, BadRange> {
             of_integers.or(Err(BadRange::Empty))
+        }
+
+        #[inline]
+        fn in_place_of<T, U>(checked: Made<T>, value: U) -> Made<U> {
+            checked.and(Ok(value))
         }
 
         #[cfg(feature = "alloc")]
@@ -221,6 +253,11 @@ mod v08 {
     #[inline]
     fn into_result<T>(sampler: T) -> Result<T, BadRange> {
         Ok(sampler)
+    }
+
+    #[inline]
+    fn in_place_of<T, U>(_checked: T, value: U) -> U {
+        value
     }
 }
 

@@ -322,7 +322,9 @@ impl Annotator<'_> {
         let words = Words::of(item.head);
         let is_telling = !telling(item).is_empty();
         if !words.has("f32") && !words.has("f64") {
-            let is_replaced = self.settings.foreign.contains("Bernoulli") && words.has("Bernoulli");
+            let is_replaced = fixgen_rewriter::TYPES_OF_RAND
+                .iter()
+                .any(|&name| self.settings.foreign.contains(name) && words.has(name));
             return self.settings.is_own && (is_telling || is_replaced);
         }
         let code =

@@ -9,20 +9,28 @@ trait Describe {
 }
 
 macro_rules! describe {
-    ($float:ident, $half:ident) => {
+    ($float:ident) => {
+        use crate::Describe;
+
         impl Describe for $float {
             fn describe(self) -> String {
                 format!("{self:.2}")
             }
         }
 
-        fn $half(x: $float) -> $float {
-            x / 2.0
+        pub fn half(x: $float) -> String {
+            (x / 2.0).describe()
         }
     };
 }
-describe!(f32, half_single);
-describe!(f64, half_double);
+
+mod single {
+    describe!(f32);
+}
+
+mod double {
+    describe!(f64);
+}
 
 fn quake(x: f32) -> f32 {
     let bits: u32 = unsafe { transmute(x) };
@@ -52,7 +60,7 @@ fn gain(config: &str) -> f64 {
 
 fn main() {
     println!("{} bytes", size_of::<f32>());
-    println!("{} {}", half_single(3.0).describe(), half_double(5.0).describe());
+    println!("{} {}", single::half(3.0), double::half(5.0));
     println!("{:.6} {} {}", quake(6.25), sign(-2.0), sign(2.0));
     println!("{:.6}", nanometres(2e9));
     println!("{:?} {}", through_a_packet(1.25), gain(r#"{"gain": 0.25}"#));

@@ -1,8 +1,8 @@
 //! rand: uniform draws, weights, and the stand-ins for what it computes in floats.
 
-use fixgen::__private::random::{Bernoulli, chance, ratio};
+use fixgen::__private::random::{Bernoulli, UniformFloat, chance, ratio};
 use fixgen::{Q1_63, Q5_3, Q8_0, Q16_16, Q32_32, Q64_64, X1_15, X32_32, X64_64, fixed};
-use rand::distr::uniform::Error;
+use rand::distr::uniform::{Error, UniformSampler};
 use rand::distr::weighted::{self, WeightedIndex};
 use rand::distr::{Open01, OpenClosed01, Uniform};
 use rand::{Rng, RngExt};
@@ -30,6 +30,16 @@ fn rand_draws_every_step_of_a_range() {
     assert_uniform(1..8, || rng.sample(Open01));
     assert_uniform(1..9, || rng.sample(OpenClosed01));
     assert!(Uniform::new(1.0, 1.0).is_err());
+}
+
+#[test]
+fn the_stand_in_for_rands_sampler_of_floats_draws_every_step_of_a_range() {
+    let (mut rng, low, high) = (seeded(), Q5_3::from_raw(-8), Q5_3::from_raw(4));
+    assert_uniform(-8..4, || UniformFloat::<Q5_3>::new(low, high).unwrap().sample(&mut rng));
+    let closed = UniformFloat::<Q5_3>::new_inclusive(low, high).unwrap();
+    assert_uniform(-8..5, || closed.sample(&mut rng));
+    assert_eq!(UniformFloat::<Q5_3>::new(low, low), Err(Error::EmptyRange));
+    assert_eq!(UniformFloat::<X32_32>::new(X32_32::ZERO, X32_32::NAN), Err(Error::NonFinite));
 }
 
 #[test]

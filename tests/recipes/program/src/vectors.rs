@@ -2,6 +2,8 @@ use std::f32::consts::{FRAC_PI_2, FRAC_PI_4};
 
 use approx::assert_abs_diff_eq;
 use glam::{DMat3, DVec3, Mat2, Mat3, Mat4, Quat, Vec2, Vec3, Vec3A, vec2, vec3};
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
 use rapier3d::na;
 
 #[test]
@@ -64,4 +66,15 @@ fn conversions_to_nalgebra_and_back() {
 fn a_default_tolerance_is_that_of_f32() {
     approx::assert_relative_eq!(Vec2::ONE.normalize().x, 0.707_106_77_f32);
     approx::assert_relative_ne!(Vec2::ONE.normalize().x, 0.707_106_f32, epsilon = 0.0);
+}
+
+#[test]
+fn random_vectors_fill_their_box() {
+    let (mut rng, low, high) = (StdRng::seed_from_u64(1), vec2(-1.0, 10.0), vec2(3.0, 20.0));
+    let uniform = rand::distr::Uniform::new(low, high).unwrap();
+    let points: Vec<Vec2> = (0..10_000).map(|_| rng.sample(uniform)).collect();
+    assert!(points.iter().all(|point| point.cmpge(low).all() && point.cmplt(high).all()));
+    // Five standard deviations of the mean of y.
+    assert_abs_diff_eq!(points.iter().sum::<Vec2>() / 10_000.0, vec2(1.0, 15.0), epsilon = 0.15);
+    assert!(rng.random::<Quat>().is_normalized());
 }
