@@ -33,14 +33,14 @@ macro_rules! order {
 
 impl Quotient {
     /// That of a division by `divisor` that gave `floor` and left `rest`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn new(floor: u128, rest: u128, divisor: u128) -> Self {
         let rounds_up = rest + (floor & 1) > divisor - rest;
         Self { floor, is_longer: false, is_whole: rest == 0, rounds_up }
     }
 
     /// `dividend / divisor`, where both are below `2^bits` and the divisor is not zero.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn of(dividend: u128, divisor: u128, bits: u32) -> Self {
         if bits > 64 {
             return Self::new(dividend / divisor, dividend % divisor, divisor);
@@ -52,7 +52,7 @@ impl Quotient {
 
 impl<const N: usize> Natural<N> {
     /// A `value` below `2^bits`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn new(value: u128, bits: u32) -> Self {
         let mut words = [0; N];
         if let [low, high, ..] = words.as_mut_slice() {
@@ -62,7 +62,7 @@ impl<const N: usize> Natural<N> {
     }
 
     /// The number with these words. Unless the last is zero, it has just as many [bits](Self::bits) as it needs.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn from_words(source: &[u64]) -> Self {
         let value = match *source {
             [] => 0,
@@ -78,19 +78,19 @@ impl<const N: usize> Natural<N> {
     }
 
     /// The bound on its bits.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn bits(self) -> u32 {
         self.bits
     }
 
     /// The low 128 bits.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     const fn low(&self) -> u128 {
         (self.word(1) as u128) << 64 | self.word(0) as u128
     }
 
     /// Zero past either end.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     const fn word(&self, index: usize) -> u64 {
         if index < N { self.words[index] } else { 0 }
     }
@@ -104,12 +104,12 @@ impl<const N: usize> Natural<N> {
         length
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn is_zero(self) -> bool {
         if self.bits <= 128 { self.low() == 0 } else { self.length() == 0 }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn times(self, other: Self) -> Self {
         let (a, b, bits) = (self.low(), other.low(), self.bits + other.bits);
         match bits {
@@ -120,7 +120,7 @@ impl<const N: usize> Natural<N> {
     }
 
     /// `self · 2^shift`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn shifted(self, shift: u32) -> Self {
         match self.bits + shift {
             bits @ ..=128 => Self::new(self.low().unbounded_shl(shift), bits),
@@ -129,7 +129,7 @@ impl<const N: usize> Natural<N> {
     }
 
     /// −1, 0 or 1 as it is below, equal to or above `other`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn order(self, other: Self) -> i8 {
         match self.bits <= 128 && other.bits <= 128 {
             true => order!(self.low(), other.low()),
@@ -138,7 +138,7 @@ impl<const N: usize> Natural<N> {
     }
 
     /// The quotient by a `divisor` that is not zero.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn over(self, divisor: Self) -> Quotient {
         match if self.bits > divisor.bits { self.bits } else { divisor.bits } {
             bits @ ..=128 => Quotient::of(self.low(), divisor.low(), bits),

@@ -5,7 +5,7 @@ use std::{env, error::Error, fs, path::Path};
 fn main() -> Result<(), Box<dyn Error>> {
     // The stack is at the bottom of RAM, so that overflowing it faults.
     let (flash, ram, stack): (u32, u32, &str) = match env::var("TARGET")?.as_str() {
-        "thumbv6m-none-eabi" => (0, 0x2000_0000, "15K"),
+        "thumbv6m-none-eabi" if !cfg!(feature = "large-stack") => (0, 0x2000_0000, "15K"),
         riscv if riscv.starts_with("riscv") => (0x8000_0000, 0x8040_0000, "64K"),
         _ => (0, 0x2000_0000, "64K"),
     };

@@ -14,7 +14,7 @@ use crate::word::{Kind, Word, compare};
 pub struct Relation<const WHICH: usize>;
 
 /// Whether relation number `which` holds of operands with this `order`, or with none.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 const fn holds(which: usize, order: Option<i8>) -> bool {
     let Some(order) = order else { return which == 5 };
     match which {
@@ -92,7 +92,7 @@ impl<I: Word, const F: u32, K: Kind, const POLICY: u8> Site<'_, Fixed<I, F, K>, 
 }
 
 /// The order of two values, as ratios.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 const fn order<I: Word, const F: u32, K: Kind, const N: usize>(
     a: Unrounded<Fixed<I, F, K>, N>,
     b: Unrounded<Fixed<I, F, K>, N>,
@@ -109,7 +109,7 @@ const fn order<I: Word, const F: u32, K: Kind, const N: usize>(
 
 /// The order of a finite `number` and a `constant`. For most that the format does not hold, the signs
 /// settle it.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 const fn beside<I: Word, const F: u32, K: Kind, const N: usize>(
     number: Fixed<I, F, K>,
     constant: Ratio<N>,

@@ -15,7 +15,7 @@ where
     T: Arithmetic<Fixed<I, F, K>>,
 {
     /// Its value, unless it is an integer.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) const fn const_unrounded(self) -> Option<Unrounded<Fixed<I, F, K>, N>> {
         match (self.value, Identity::<Fixed<I, F, K>, T>::of_arithmetic()) {
             (Some(mut value), Some(same)) => {

@@ -13,7 +13,7 @@ use crate::word::{Kind, Primitive, Word, format_of};
 use crate::{Fixed, Number};
 
 /// A constant whose `value` stands for what was `written`.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub const fn constant<
     T,
     Q: Number,

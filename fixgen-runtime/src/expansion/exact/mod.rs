@@ -14,6 +14,8 @@
 //! ```
 //!
 //! After inlining, the compiler knows which form each part has, and keeps only the arithmetic.
+//! A debug build keeps every form, each with stack of its own: tens of kilobytes for one expression.
+//! So here and in the kernels beneath, inlining is forced only without `debug_assertions`.
 
 mod beside;
 mod comparisons;

@@ -33,14 +33,14 @@ pub(super) struct Form<T, Q: Number, const N: usize> {
 }
 
 impl<T, Q: Number, const N: usize, const IS_EXACT: bool> Part<T, Q, N, IS_EXACT> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) const fn unrounded(unrounded: Unrounded<Q, N>) -> Self {
         Self(Form { value: None, constant: None, unrounded: Some(unrounded) })
     }
 }
 
 /// An operand.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub const fn part<T, Q: Number, const N: usize, const IS_EXACT: bool>(
     value: T,
 ) -> Part<T, Q, N, IS_EXACT> {
@@ -49,7 +49,7 @@ pub const fn part<T, Q: Number, const N: usize, const IS_EXACT: bool>(
 
 impl<T, Q: Number + Primitive, const N: usize> Form<T, Q, N> {
     /// Its value, if `T` is the format or a reference to it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn unrounded(&self) -> Option<Unrounded<Q, N>> {
         match &self.value {
             Some(value) => number(value).map(|number| Unrounded::new(number, self.constant)),
@@ -58,7 +58,7 @@ impl<T, Q: Number + Primitive, const N: usize> Form<T, Q, N> {
     }
 
     /// It with other room, if it is a sum.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) const fn as_sum<const M: usize>(&self) -> Option<Unrounded<Q, M>> {
         match self.unrounded {
             Some(unrounded) => unrounded.as_sum(),

@@ -20,7 +20,7 @@ pub struct Radicand<Answer, T, Q: Number, S> {
 
 impl<'a, I: Word, const F: u32, K: Kind, const POLICY: u8> Site<'a, Fixed<I, F, K>, POLICY> {
     /// Asks `question` about the type of `sum`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn radicand<T, Answer>(
         self,
         sum: Part<T, Fixed<I, F, K>, 0, true>,
@@ -52,7 +52,7 @@ where
     T: Holds<Fixed<I, F, K>>,
 {
     /// The receiver of `sqrt`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn get(self) -> Self {
         self
     }
@@ -70,7 +70,7 @@ impl<'a, T: HoldsNumber, I: Word, const F: u32, K: Kind, const POLICY: u8>
     Radicand<OtherFormat, T, Fixed<I, F, K>, Site<'a, Fixed<I, F, K>, POLICY>>
 {
     /// The number, which has only the policy of the site.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn get(mut self) -> Operand<T::Number, Site<'a, T::Number, POLICY>> {
         let value = held(&self.site.value(self.sum));
         self.site.in_format().on(value)
@@ -81,7 +81,7 @@ impl<T, I: Word, const F: u32, K: Kind, const POLICY: u8>
     Radicand<No, T, Fixed<I, F, K>, Site<'_, Fixed<I, F, K>, POLICY>>
 {
     /// The value itself.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn get(mut self) -> T {
         self.site.value(self.sum)
     }

@@ -31,7 +31,7 @@ pub trait Summand<S, Tag> {
 }
 
 impl<T, Q: Number> Summand<Self, Any> for Part<T, Q, 0, true> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn given(self) -> Self {
         self
     }
@@ -44,7 +44,7 @@ impl<T, Q: Number> Summand<T, Special> for Part<T, Q, 0, true> {
 }
 
 /// The closure's result.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn summand<T, Q: Number, Tag, S>(_: Tag, part: Part<T, Q, 0, true>) -> S
 where
     Part<T, Q, 0, true>: Summand<S, Tag>,

@@ -19,7 +19,7 @@ struct Last {
 impl Last {
     const CAST: Self = Self { operation: "from_int", rounding: Rounding::Nearest };
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     const fn of<Op: Operator>() -> Self {
         let (operation, truncation) = match Op::SYMBOL {
             '+' => ("add", Rounding::Nearest),
@@ -48,7 +48,7 @@ impl<Q: Number + Primitive, const N: usize> Unrounded<Q, N> {
     const NONE: Self = Self { number: None, sum: None, ratio: None, last: Last::CAST };
 
     /// A `number`, which may stand for a `constant`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) const fn new(number: Q, constant: Option<Constant<N>>) -> Self {
         let ratio = match constant {
             Some(constant) if constant.is_value_of(number) => {
@@ -60,7 +60,7 @@ impl<Q: Number + Primitive, const N: usize> Unrounded<Q, N> {
     }
 
     /// The same sum with other room, if it is a sum.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) const fn as_sum<const M: usize>(self) -> Option<Unrounded<Q, M>> {
         let Self { sum, last, .. } = self;
         if sum.is_some() { Some(Unrounded { sum, last, ..Unrounded::NONE }) } else { None }
@@ -70,7 +70,7 @@ impl<Q: Number + Primitive, const N: usize> Unrounded<Q, N> {
 impl<I: Word, const F: u32, K: Kind, const N: usize> Unrounded<Fixed<I, F, K>, N> {
     /// `value as f32`, if that is an integer that must be taken exactly: because the whole chain
     /// `is_exact`, or because it would be an infinity.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) const fn integer<T: Primitive>(value: T, is_exact: bool) -> Option<Self> {
         let is_negative = T::SIGNED && bits(value) < 0;
         let size = if is_negative { bits(value).unsigned_abs() } else { bits(value) as u128 };
@@ -83,24 +83,24 @@ impl<I: Word, const F: u32, K: Kind, const N: usize> Unrounded<Fixed<I, F, K>, N
     }
 
     /// Whether it is part of a chain that is exact.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     const fn is_link(&self) -> bool {
         self.ratio.is_some() && self.number.is_none()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) const fn is_constant(&self) -> bool {
         self.ratio.is_some() && self.number.is_some()
     }
 
     /// The number that it is, unless it is any more.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) const fn as_number(&self) -> Option<Fixed<I, F, K>> {
         if self.ratio.is_none() { self.number } else { None }
     }
 
     /// The infinity or the NaN that it is, if any.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) const fn special(self) -> Option<Fixed<I, F, K>> {
         match (self.as_number(), self.sum) {
             (Some(number), _) if K::IS_EXTENDED && !number.scaled().is_finite() => Some(number),
@@ -110,7 +110,7 @@ impl<I: Word, const F: u32, K: Kind, const N: usize> Unrounded<Fixed<I, F, K>, N
     }
 
     /// Its [token](Accumulator::token).
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) const fn token(self) -> Fixed<I, F, K> {
         match self.special() {
             Some(special) => special,
@@ -119,7 +119,7 @@ impl<I: Word, const F: u32, K: Kind, const N: usize> Unrounded<Fixed<I, F, K>, N
     }
 
     /// Its value, unless it is special.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) const fn ratio(self) -> Ratio<N> {
         match self {
             Self { ratio: Some((ratio, _)), .. } => ratio,
@@ -128,7 +128,7 @@ impl<I: Word, const F: u32, K: Kind, const N: usize> Unrounded<Fixed<I, F, K>, N
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) const fn trace(self) -> Trace {
         match self {
             Self { ratio: Some((_, trace)), .. } => trace,
@@ -138,7 +138,7 @@ impl<I: Word, const F: u32, K: Kind, const N: usize> Unrounded<Fixed<I, F, K>, N
     }
 
     /// How a sum with this term is rounded, if the others ask for `rounding`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) const fn rounding_or(&self, rounding: Rounding) -> Rounding {
         match self.last.rounding {
             Rounding::Down if self.sum.is_some() => Rounding::Down,

@@ -29,7 +29,7 @@ pub(super) struct Constant<const N: usize> {
 }
 
 impl<const N: usize> Constant<N> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) const fn new<const HAS_NUMBER: bool, const ABOVE: usize, const BELOW: usize>(
         written: Written<HAS_NUMBER, ABOVE, BELOW>,
     ) -> Self {
@@ -42,7 +42,7 @@ impl<const N: usize> Constant<N> {
     }
 
     /// Whether `number` stands for it. A name may be another constant's than the macro took it for.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) const fn is_value_of<Q: Number + Primitive>(self, number: Q) -> bool {
         let is_tiny = self.ratio.magnitude() <= -(Q::POINT as i32);
         let size = if is_tiny { 1 } else { format_of::<Q>().max_raw() };

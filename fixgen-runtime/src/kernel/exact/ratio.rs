@@ -23,19 +23,19 @@ pub(crate) struct Ratio<const N: usize> {
 
 impl<const N: usize> Ratio<N> {
     /// `± size · 2^exponent`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn new(is_negative: bool, size: Natural<N>, exponent: i32) -> Self {
         Self { is_negative, numerator: size, denominator: Natural::new(1, 1), exponent }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn of<I: Word, const F: u32>(x: Scaled<I, F>) -> Self {
         let size = Natural::new(x.long().unsigned_abs(), Scaled::<I, F>::BITS);
         Self::new(x.is_negative(), size, -(F as i32))
     }
 
     /// −1, 0 or 1.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn sign(self) -> i8 {
         match self.numerator.is_zero() {
             true => 0,
@@ -45,17 +45,17 @@ impl<const N: usize> Ratio<N> {
 
     /// The `m` for which its size lies strictly between `2^(m - 1)` and `2^(m + 1)`, if it is not zero
     /// and its two numbers have just the bits that they need.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn magnitude(self) -> i32 {
         self.numerator.bits() as i32 - self.denominator.bits() as i32 + self.exponent
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn negated(self) -> Self {
         Self { is_negative: !self.is_negative, ..self }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn times(self, other: Self) -> Self {
         Self {
             is_negative: self.is_negative != other.is_negative,
@@ -66,7 +66,7 @@ impl<const N: usize> Ratio<N> {
     }
 
     /// The quotient by a `divisor` that is not zero.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn over(self, divisor: Self) -> Self {
         let Self { is_negative, numerator: denominator, denominator: numerator, exponent } =
             divisor;
@@ -74,7 +74,7 @@ impl<const N: usize> Ratio<N> {
     }
 
     /// −1, 0 or 1 as it is below, equal to or above `other`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn order(self, other: Self) -> i8 {
         let (sign, other_sign) = (self.sign(), other.sign());
         if sign != other_sign || sign == 0 {
@@ -85,7 +85,7 @@ impl<const N: usize> Ratio<N> {
     }
 
     /// Two numbers whose quotient is its size in steps of `2^-frac_bits`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     const fn whole_numbers(self, frac_bits: u32) -> (Natural<N>, Natural<N>) {
         match self.exponent + frac_bits as i32 {
             shift @ 0.. => (self.numerator.shifted(shift as u32), self.denominator),
@@ -93,7 +93,7 @@ impl<const N: usize> Ratio<N> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn rounded<I: Word, const F: u32>(
         self,
         operation: &'static str,
@@ -105,7 +105,7 @@ impl<const N: usize> Ratio<N> {
 }
 
 /// The result whose size is this many `steps`.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) const fn rounded<I: Word, const F: u32>(
     operation: &'static str,
     steps: Quotient,

@@ -17,13 +17,13 @@ impl Special {
     const NAN: Self = Self(3);
 
     /// Of a number in an extended format.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn of<I: Word, const F: u32>(x: Scaled<I, F>) -> Self {
         Self::of_product(x, Scaled::wrap(1))
     }
 
     /// Of `a * b` in an extended format.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn of_product<I: Word, const F: u32>(
         a: Scaled<I, F>,
         b: Scaled<I, F>,
@@ -43,18 +43,18 @@ impl Special {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn plus(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn negated(self) -> Self {
         Self(self.0 >> 1 | (self.0 & 1) << 1)
     }
 
     /// The sum, unless it is finite.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn value<I: Word, const F: u32>(self) -> Option<Scaled<I, F>> {
         if self.0 == Self::NONE.0 {
             return None;

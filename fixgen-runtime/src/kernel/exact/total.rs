@@ -29,7 +29,7 @@ pub(crate) struct Total<I, const F: u32> {
 /// Defines the sum or the difference, by the method of integers that does the same.
 macro_rules! joined_by {
     ($name:ident, $overflowing:ident, $wrapping:ident) => {
-        #[inline(always)]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         pub(crate) const fn $name(self, other: Self) -> Self {
             let (low, carry) = self.low.$overflowing(other.low);
             let (high, wrapped) = if const { Scaled::<I, F>::NARROW } {
@@ -55,18 +55,18 @@ macro_rules! joined_by {
 impl<I: Word, const F: u32> Total<I, F> {
     pub(crate) const ZERO: Self = Self::new(0, 0);
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     const fn new(high: i128, low: u128) -> Self {
         Self { high, low, wraps: 0, word: PhantomData }
     }
 
     /// The same integer, in a type that names other fraction bits.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn with_point<const G: u32>(self) -> Total<I, G> {
         Total { high: self.high, low: self.low, wraps: self.wraps, word: PhantomData }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn of(x: Scaled<I, F>) -> Self {
         match const { Scaled::<I, F>::IS_LONG } {
             true => Self::new(x.long() >> 64, (x.long() as u128) << 64),
@@ -74,7 +74,7 @@ impl<I: Word, const F: u32> Total<I, F> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn product(a: Scaled<I, F>, b: Scaled<I, F>) -> Self {
         if const { Scaled::<I, F>::NARROW } {
             Self::new(mul_narrow(a.wide(), b.wide(), Scaled::<I, F>::BITS) as i128, 0)
@@ -91,25 +91,25 @@ impl<I: Word, const F: u32> Total<I, F> {
     joined_by!(plus, overflowing_add, wrapping_add);
     joined_by!(minus, overflowing_sub, wrapping_sub);
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     const fn is_negative(self) -> bool {
         if self.wraps == 0 { self.high < 0 } else { self.wraps < 0 }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     const fn size(self) -> Self {
         if self.is_negative() { Self::ZERO.minus(self) } else { self }
     }
 
     /// −1, 0 or 1.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn sign(self) -> i8 {
         let is_zero = self.wraps == 0 && self.high == 0 && self.low == 0;
         if self.is_negative() { -1 } else { !is_zero as i8 }
     }
 
     /// The total, rounded to the nearest step or else down.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn rounded(
         self,
         operation: &'static str,
@@ -144,7 +144,7 @@ impl<I: Word, const F: u32> Total<I, F> {
     }
 
     /// The square root of a total that is not negative. Like other functions, it never wraps.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn sqrt(self) -> Outcome<Scaled<I, F>> {
         let steps = if self.wraps != 0 {
             u128::MAX
@@ -160,7 +160,7 @@ impl<I: Word, const F: u32> Total<I, F> {
     }
 
     /// The quotient by a `divisor` that is not zero.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn over(self, divisor: Self, rounding: Rounding) -> Outcome<Scaled<I, F>> {
         if const { Scaled::<I, F>::IS_LONG } {
             return self.over_long(divisor, rounding);
@@ -197,7 +197,7 @@ impl<I: Word, const F: u32> Total<I, F> {
     }
 
     /// The same value. Its numerator takes one word more than a product does.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn ratio<const N: usize>(self) -> Ratio<N> {
         let Self { high, low, wraps, .. } = self.size();
         // Read as unsigned, a negative integer is one wrap too large.

@@ -140,7 +140,7 @@ pub(super) fn add<I: Word, const F: u32>(cases: &mut Cases) {
     });
     // The largest products, which overflow the accumulators.
     cases.add("slice::dot_of_limits", LENGTHS, |[index, ..], hasher| {
-        let [min, max] = [Fixed::<I, F>::MIN, Fixed::MAX].map(|limit| [limit; LONGEST]);
+        let (min, max) = ([Fixed::<I, F>::MIN; LONGEST], [Fixed::MAX; LONGEST]);
         for [a, b] in [[&min, &min], [&min, &max], [&max, &max]] {
             let [a, b] = [a, b].map(|row| &row[..3 * index as usize]);
             (slice::saturating_dot(a, b), slice::wrapping_dot(a, b)).hash_into(hasher);
