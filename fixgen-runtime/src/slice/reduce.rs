@@ -6,7 +6,7 @@ use crate::kernel::Outcome;
 use crate::kernel::exact::Rounding;
 use crate::number::{Accumulator, Fixed, Observed, ops};
 use crate::word::round::wide;
-use crate::word::{Kind, Raw, Word};
+use crate::word::{Kind, Raw, Word, factor};
 
 /// Narrow accumulators are emptied after at most this many elements, before they can overflow.
 const BLOCK: usize = 1 << 15;
@@ -74,7 +74,8 @@ pub(super) fn dot<I: Word, const F: u32, K: Kind>(
         if Fixed::<I, F, K>::NARROW {
             total += i128::from(a.wide() * b.wide());
         } else {
-            let (sum, wrapped) = total.overflowing_add(i128::from(a.wide()) * i128::from(b.wide()));
+            let (sum, wrapped) =
+                total.overflowing_add(i128::from(factor(a.wide())) * i128::from(factor(b.wide())));
             wraps += isize::from(wrapped) * if sum < 0 { 1 } else { -1 };
             total = sum;
         }

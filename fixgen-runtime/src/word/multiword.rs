@@ -2,6 +2,15 @@
 
 use super::small_core::{self, SHORT_DIVIDE, SHORT_MULTIPLY};
 
+/// A factor of 64 bits that may be a user's constant, which the compiler for RV32 must not see.
+///
+/// Rust 1.95 gets a wide product wrong there if a function uses the constant twice and one of its words
+/// is `0x8000_0000`, as in 1.5 of Q32.32: instruction selection leaves that word's product undefined.
+#[inline(always)]
+pub(crate) const fn factor<T>(value: T) -> T {
+    if cfg!(target_arch = "riscv32") { core::hint::black_box(value) } else { value }
+}
+
 /// A whole product.
 #[inline(always)]
 pub(crate) const fn mul_32(a: u32, b: u32) -> u64 {
@@ -21,7 +30,11 @@ pub(crate) const fn mul_narrow(a: i64, b: i64, bits: u32) -> i64 {
 /// A whole product.
 #[inline(always)]
 pub(crate) const fn mul_64(a: u64, b: u64) -> u128 {
-    if SHORT_MULTIPLY { small_core::long_product(a, b) } else { a as u128 * b as u128 }
+    if SHORT_MULTIPLY {
+        small_core::long_product(a, b)
+    } else {
+        factor(a) as u128 * factor(b) as u128
+    }
 }
 
 /// A whole signed product.
@@ -32,7 +45,7 @@ pub(crate) const fn signed_mul_64(a: i64, b: i64) -> i128 {
         let excess = (a >> 63 & b).wrapping_add(b >> 63 & a);
         return (mul_64(a as u64, b as u64) as i128).wrapping_sub((excess as i128) << 64);
     }
-    a as i128 * b as i128
+    factor(a) as i128 * factor(b) as i128
 }
 
 /// The high half of a product.

@@ -4,7 +4,7 @@ use crate::kernel::{Outcome, Scaled};
 use crate::word::Word;
 use crate::word::round::{narrow, short, wide};
 use crate::word::small_core::{SHORT_DIVIDE, SHORT_MULTIPLY, product_q16, rarely};
-use crate::word::{mul_low_64, mul_narrow};
+use crate::word::{factor, mul_low_64, mul_narrow};
 
 /// Applies a pair of integer methods at the format's own width, where the compiler knows them as
 /// one instruction (`qadd`, `paddsw`).
@@ -74,7 +74,7 @@ pub(crate) const fn mul<I: Word, const F: u32>(
     } else if Scaled::<I, F>::NARROW {
         Scaled::fit("mul", narrow::shift(mul_narrow(a.wide(), b.wide(), Scaled::<I, F>::BITS), F))
     } else {
-        Scaled::fit_wide("mul", wide::shift(a.wide() as i128 * b.wide() as i128, F))
+        Scaled::fit_wide("mul", wide::shift(factor(a.wide()) as i128 * factor(b.wide()) as i128, F))
     }
 }
 
@@ -87,7 +87,7 @@ pub(crate) const fn mul_truncating<I: Word, const F: u32>(
     if Scaled::<I, F>::NARROW {
         Scaled::fit("mul", mul_narrow(a.wide(), b.wide(), Scaled::<I, F>::BITS) >> F)
     } else {
-        Scaled::fit_wide("mul", (a.wide() as i128 * b.wide() as i128) >> F)
+        Scaled::fit_wide("mul", (factor(a.wide()) as i128 * factor(b.wide()) as i128) >> F)
     }
 }
 
@@ -123,7 +123,8 @@ const fn product_plus<I: Word, const F: u32>(
         let product = mul_low_64(b.wide(), a_raw as u64) as i64;
         Scaled::fit(operation, narrow::shift_add(product, F, c.wide()))
     } else {
-        Scaled::fit_wide(operation, wide::shift_add(a_raw * b.wide() as i128, F, c.wide() as i128))
+        let product = factor(a_raw) * factor(b.wide()) as i128;
+        Scaled::fit_wide(operation, wide::shift_add(product, F, c.wide() as i128))
     }
 }
 

@@ -3,7 +3,7 @@
 use super::steps::{ONE, overflowing};
 use crate::kernel::Outcome;
 use crate::word::small_core::{SHORT_MULTIPLY, rarely};
-use crate::word::{halves, joined, mul_64, signed_mul_64};
+use crate::word::{factor, halves, joined, mul_64, signed_mul_64};
 
 /// Half a step, in the 64 bits that a product has below its steps.
 const HALF: u64 = 1 << 63;
@@ -149,7 +149,7 @@ impl Product {
         let ([a, b], [carry, other_carry]) = (self.wholes, self.carries);
         // Without a long multiplication, a checked product is a routine of its own.
         if !SHORT_MULTIPLY
-            && let Some(product) = a.checked_mul(b)
+            && let Some(product) = factor(a).checked_mul(factor(b))
             && let Some(partial) = product.checked_add(carry)
             && let Some(whole) = partial.checked_add(other_carry)
         {
