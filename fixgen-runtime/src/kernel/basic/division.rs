@@ -5,8 +5,8 @@ use crate::word::Word;
 use crate::word::round::{narrow, short, wide};
 use crate::word::small_core::{self, SHORT_DIVIDE, SHORT_MULTIPLY};
 
-/// `a / b`.
-#[inline]
+/// `a / b`. Inlined into each policy's method, it computes only what that policy needs.
+#[inline(always)]
 pub(crate) const fn div<I: Word, const F: u32>(
     a: Scaled<I, F>,
     b: Scaled<I, F>,

@@ -60,14 +60,15 @@ pub(super) fn first_or_later<I: Word, const F: u32>(
     first: Option<i64>,
     later: impl FnOnce(Format) -> Steps,
 ) -> Outcome<Scaled<I, F>> {
+    // The format must be a constant in here, or the stages that it never reaches are linked too.
     #[cold]
     #[inline(never)]
-    fn out_of_line(later: impl FnOnce(Format) -> Steps, format: Format) -> Steps {
-        later(format)
+    fn out_of_line<I: Word, const F: u32>(later: impl FnOnce(Format) -> Steps) -> Steps {
+        later(Scaled::<I, F>::FORMAT)
     }
 
     match first {
         Some(steps) => Scaled::fit(operation, steps).never_wrapping(),
-        None => rounded(operation, |format| out_of_line(later, format)),
+        None => rounded(operation, |_| out_of_line::<I, F>(later)),
     }
 }
