@@ -56,6 +56,12 @@ pub(crate) const fn mul_high_32(a: u32, b: u32) -> u32 {
 
 /// The high half of a signed product, so rounded down.
 #[inline(always)]
+pub(crate) const fn signed_mul_high_32(a: i32, b: i32) -> i32 {
+    (mul_narrow(a as i64, b as i64, 32) >> 32) as i32
+}
+
+/// The high half of a signed product, so rounded down.
+#[inline(always)]
 pub(crate) const fn mul_high_64(a: i64, b: i64) -> i64 {
     if SHORT_MULTIPLY {
         let unsigned = (mul_64(a as u64, b as u64) >> 64) as i64;
@@ -67,7 +73,7 @@ pub(crate) const fn mul_high_64(a: i64, b: i64) -> i64 {
 /// The high half of a product, less than 2^18 too low.
 #[inline(always)]
 pub(crate) const fn rough_mul_high_64(a: u64, b: u64) -> u64 {
-    if cfg!(target_pointer_width = "64") && !SHORT_MULTIPLY {
+    if small_core::LONG_REGISTERS {
         ((a as u128 * b as u128) >> 64) as u64
     } else {
         mul_high_64_by_parts(a, b)
@@ -108,9 +114,14 @@ pub(crate) const fn normalize_32(value: u64, bits: u32) -> (u32, u32) {
 /// A positive `value` with its first bit at the top, and the place that this bit had.
 #[inline(always)]
 pub(crate) const fn normalize_64(value: u64) -> (u64, u32) {
-    // x86's `bsr` waits for its destination register. The `| 1` makes it reuse a fresh one, and
-    // not the one that holds the result of the call before.
-    let zeros = (value | 1).leading_zeros();
+    if SHORT_MULTIPLY {
+        let (top, skipped) =
+            if value >> 32 == 0 { (value as u32, 32) } else { ((value >> 32) as u32, 0) };
+        let zeros = skipped + small_core::leading_zeros(top);
+        return (value << zeros, zeros ^ 63);
+    }
+    let zeros =
+        ((value | 1) ^ if small_core::WAITING_CLZ { value >> 1 } else { 0 }).leading_zeros();
     (value << zeros, zeros ^ 63)
 }
 

@@ -12,8 +12,8 @@ pub(super) const SEGMENTS: i64 = 128;
 const LIMBS: u32 = 5;
 const LONG_LIMBS: u32 = 7;
 
-pub(super) fn files() -> [File; 4] {
-    [coarse(), fine(), wide(), approximate()]
+pub(super) fn files() -> [File; 5] {
+    [coarse(), cubic(), fine(), wide(), approximate()]
 }
 
 pub(super) fn int(value: i64) -> Real {
@@ -64,7 +64,18 @@ fn coarse() -> File {
     rows("ATAN", "atan p", SEGMENTS, |p| p.atan());
     rows("LN", "ln(1 + p)", SEGMENTS, |p| (p + 1).ln());
     rows("SQRT", "√max(1 + 2p, 4p)", SEGMENTS, |p| radicand(p).sqrt());
-    rows("RSQRT_DROP", "1 - 1 / √max(1 + 2p, 4p)", 32, |p| int(1) - int(1) / radicand(p).sqrt());
+    for (name, segments) in [("RSQRT_DROP", SEGMENTS), ("FAST_RSQRT_DROP", 32)] {
+        rows(name, "1 - 1 / √max(1 + 2p, 4p)", segments, |p| {
+            int(1) - int(1) / radicand(p).sqrt()
+        });
+    }
+    rows("CBRT", "∛(1 + p)", 64, |p| ((p + 1).ln() / 3).exp());
+    rows("ACOS_DROP", "π/2 - acos p / √(1 - p)", 64, |p| {
+        let (below, above) = ((int(1) - &p).sqrt(), (p + 1).sqrt());
+        pi() / 2 - (&below / above).atan() * 2 / below
+    });
+    let thirds = (0..3).map(|i| exp2(int(i) / 3).round(31));
+    file.array("`2^(i / 3)`.", "static CBRT_2_Q31", "u32", thirds);
     for (name, base, ln_base, quarters_below_zero) in
         [("EXP", "e", int(1), 87), ("EXP2", "2", Real::ln_2(PRECISION), 69)]
     {
@@ -83,6 +94,43 @@ fn coarse() -> File {
         let docs = format!("`[{base}^(i / 2^9) - 1, {base}^(i / 2^16) - 1]`.");
         file.array(&docs, &format!("static {name}_STEPS_Q64"), "[u64; 2]", steps);
     }
+    file
+}
+
+/// The coefficients, constant first, of the cubic that meets `curve` at `nodes` and their negatives.
+pub(super) fn cubic_through(nodes: [Real; 2], curve: impl Fn(Real) -> Real) -> [Real; 4] {
+    // The even part, and the odd part over `d`, are straight lines in `d²`.
+    let [(far, far_even, far_odd), (near, near_even, near_odd)] = nodes.map(|node| {
+        let (left, right) = (curve(-node.clone()), curve(node.clone()));
+        (&node * &node, (&right + &left) / 2, (right - left) / node / 2)
+    });
+    let bend = (far_even - &near_even) / (&far - &near);
+    let twist = (far_odd - &near_odd) / (far - &near);
+    [near_even - &bend * &near, near_odd - &twist * near, bend, twist]
+}
+
+fn cubic() -> File {
+    let mut file = File::new(
+        "fixgen-runtime/src/kernel/generated/cubic.rs",
+        "Tables of the cubic kernels, over `p` in `0..1`. `piecewise_q38` explains a row.",
+    );
+    let mut rows = |name: &str, formula: &str, curve: fn(Real) -> Real| {
+        let rows = (0..SEGMENTS).map(|segment| {
+            // Through Chebyshev's nodes, a cubic is within `max |curve⁗| / 3072` on `-½..½`.
+            let nodes = [1, 3].map(|eighths| (pi() * eighths / 8).cos() / 2);
+            let [a, b, c, e] = cubic_through(nodes, |d| curve(d / SEGMENTS + middle(segment)));
+            // The last product is rounded down, which the extra half unit makes up for.
+            let start = (a + int(1).scaled(-39)).round(38);
+            let packed = (e.round(38) << 8) + (&start & BigInt::from(255));
+            format!("({}, {}, {}, {packed})", start >> 8, b.round(38), c.round(38))
+        });
+        let declaration = format!("static {name}_Q38");
+        file.array(&format!("`{formula}`."), &declaration, "(u32, u32, i32, i32)", rows);
+    };
+    rows("SIN", "sin(p·π/2)", |p| (p * pi() / 2).sin());
+    rows("ATAN", "atan p", |p| p.atan());
+    rows("LOG2", "log₂(1 + p)", |p| (p + 1).ln() / Real::ln_2(PRECISION));
+    rows("EXP2", "2^p", exp2);
     file
 }
 
@@ -175,6 +223,7 @@ fn wide() -> File {
         ("DEGREES_PER_RADIAN", "180 / π", int(180) / pi()),
         ("RADIANS_PER_DEGREE", "π / 180", pi() / 180),
         ("LN_2", "ln 2", ln_2.clone()),
+        ("LOG2_10", "ln 10 / ln 2", int(10).ln() / &ln_2),
         ("LOG2_E", "1 / ln 2", int(1) / ln_2),
         ("LOG10_E", "1 / ln 10", int(1) / int(10).ln()),
         ("THIRD", "1 / 3", int(1) / 3),

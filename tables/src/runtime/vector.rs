@@ -1,7 +1,7 @@
 //! The constants of the slice kernels and of INT8 inference.
 
 use super::file::File;
-use super::kernels::{int, pi, taylor_term};
+use super::kernels::{cubic_through, exp2, int, pi, taylor_term};
 use crate::real::Real;
 
 pub(super) fn files() -> [File; 2] {
@@ -19,7 +19,35 @@ fn slices() -> File {
         "i32",
         cosine().iter().map(|coefficient| coefficient.round(28)),
     );
+    let powers = || (0..16).map(|i| exp2(int((i + 8) % 16 - 8) / 16));
+    let docs = "`2^(j / 16)`, where `j` in `-8..8` is the index modulo 16.";
+    file.array(docs, "const EXP2_Q30", "i32", powers().map(|power| power.round(30)));
+    let rests = powers().map(|power| power.round(36) - (power.round(30) << 6));
+    file.array("What rounding took from those.", "const EXP2_REST_Q36", "i32", rests);
+    let mut quartics = |name: &str, formula: &str, curve: fn(Real) -> Real| {
+        let segments: Vec<_> =
+            (0..16).map(|i| quartic(|d| curve((d + i + int(1) / 2) / 16))).collect();
+        let column = |power: usize| {
+            format!("{:?}", segments.iter().map(|row| row[power].round(30)).collect::<Vec<_>>())
+        };
+        let docs = format!(
+            "`{formula}` in 16 segments of `0..1`: the coefficients of each power of `d` in `-½..½`."
+        );
+        file.array(&docs, &format!("const {name}_Q30"), "[i32; 16]", (0..5).map(column));
+    };
+    quartics("LN", "ln(1 + p)", |p| (p + 1).ln());
+    quartics("ATAN", "atan p", |p| p.atan());
     file
+}
+
+/// The coefficients, constant first, of the quartic that meets `curve` at the Chebyshev nodes of
+/// `-½..½`. It is within `max |curve⁽⁵⁾| / 61440` of the curve there.
+fn quartic(curve: impl Fn(Real) -> Real) -> [Real; 5] {
+    // The middle node gives the constant, and what remains is `d` times a cubic.
+    let start = curve(int(0));
+    let nodes = [1, 3].map(|tenths| (pi() * tenths / 10).cos() / 2);
+    let [b, c, e, f] = cubic_through(nodes, |d| (curve(d.clone()) - &start) / d);
+    [start, b, c, e, f]
 }
 
 fn int8() -> File {

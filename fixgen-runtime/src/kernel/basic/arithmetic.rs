@@ -3,8 +3,8 @@
 use crate::kernel::{Outcome, Scaled};
 use crate::word::Word;
 use crate::word::round::{narrow, short, wide};
-use crate::word::small_core::{SHORT_DIVIDE, SHORT_MULTIPLY, product_q16, rarely};
-use crate::word::{factor, mul_low_64, mul_narrow};
+use crate::word::small_core::{SHORT_DIVIDE, SHORT_MULTIPLY, product_q16, product_q32, rarely};
+use crate::word::{factor, mul_low_64, mul_narrow, signed_mul_64};
 
 /// Applies a pair of integer methods at the format's own width, where the compiler knows them as
 /// one instruction (`qadd`, `paddsw`).
@@ -73,8 +73,12 @@ pub(crate) const fn mul<I: Word, const F: u32>(
         Scaled::fit("mul", short::shift(a.wide() as i32 * b.wide() as i32, F) as i64)
     } else if Scaled::<I, F>::NARROW {
         Scaled::fit("mul", narrow::shift(mul_narrow(a.wide(), b.wide(), Scaled::<I, F>::BITS), F))
+    } else if const { SHORT_MULTIPLY && F == 32 }
+        && let Some(steps) = product_q32(a.wide(), b.wide())
+    {
+        Outcome::exact(Scaled::wrap(steps))
     } else {
-        Scaled::fit_wide("mul", wide::shift(factor(a.wide()) as i128 * factor(b.wide()) as i128, F))
+        Scaled::fit_wide("mul", wide::shift(signed_mul_64(a.wide(), b.wide()), F))
     }
 }
 
@@ -84,10 +88,12 @@ pub(crate) const fn mul_truncating<I: Word, const F: u32>(
     a: Scaled<I, F>,
     b: Scaled<I, F>,
 ) -> Outcome<Scaled<I, F>> {
-    if Scaled::<I, F>::NARROW {
+    if const { SHORT_DIVIDE && Scaled::<I, F>::BITS <= 16 } {
+        Scaled::fit("mul", ((a.wide() as i32 * b.wide() as i32) >> F) as i64)
+    } else if Scaled::<I, F>::NARROW {
         Scaled::fit("mul", mul_narrow(a.wide(), b.wide(), Scaled::<I, F>::BITS) >> F)
     } else {
-        Scaled::fit_wide("mul", (factor(a.wide()) as i128 * factor(b.wide()) as i128) >> F)
+        Scaled::fit_wide("mul", signed_mul_64(a.wide(), b.wide()) >> F)
     }
 }
 

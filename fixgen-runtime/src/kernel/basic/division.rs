@@ -51,6 +51,12 @@ const fn short_quotient<I: Word, const F: u32>(
     negative: bool,
     nearest: bool,
 ) -> Outcome<Scaled<I, F>> {
+    if const { Scaled::<I, F>::BITS == 32 && F >= 10 }
+        && let Some(size) = small_core::quick_divide(dividend as u32, F, divisor as u32, nearest)
+        && (F < 20 || size >> 31 == 0)
+    {
+        return Outcome::exact(Scaled::wrap(short::signed(size, negative) as i64));
+    }
     // A quotient is `2^(BITS - 1)` exactly, or too far from it to round there.
     let headroom = Scaled::<I, F>::INT_BITS - 1;
     let (steps, large, at_the_limit) = if const { Scaled::<I, F>::NARROW } {
@@ -85,6 +91,8 @@ pub(crate) const fn div_truncating<I: Word, const F: u32>(
     let (dividend, divisor) = (a.wide().unsigned_abs(), b.wide().unsigned_abs());
     if divisor == 0 {
         by_zero("div", a.wide())
+    } else if const { SHORT_DIVIDE && !SHORT_MULTIPLY && Scaled::<I, F>::BITS <= 16 } {
+        Scaled::fit("div", (((a.wide() as i32) << F) / b.wide() as i32) as i64)
     } else if const { SHORT_DIVIDE } {
         short_quotient("div", [dividend, divisor], negative, false)
     } else if Scaled::<I, F>::NARROW {

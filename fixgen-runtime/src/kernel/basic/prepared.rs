@@ -3,7 +3,7 @@
 use super::division::by_zero;
 use crate::kernel::{Outcome, Scaled};
 use crate::word::round::{narrow, wide};
-use crate::word::{Word, factor, mul_32};
+use crate::word::{Word, mul_32, mul_64};
 
 /// `1 / |value|`, or zeros for a `value` of zero. At 128 bits, the high word of the fraction holds the
 /// first 64 bits that follow the leading one, and the rest is zero.
@@ -60,9 +60,8 @@ impl Reciprocal {
             };
             Scaled::fit("div", narrow::signed(steps, negative))
         } else {
-            let magnitude = factor(magnitude) as u128;
-            let part = magnitude * factor(high) as u128 + ((magnitude * factor(low) as u128) >> 64);
-            let whole = magnitude * factor(self.whole) as u128;
+            let part = mul_64(magnitude, high) + (mul_64(magnitude, low) >> 64);
+            let whole = mul_64(magnitude, self.whole);
             let steps = if nearest {
                 wide::shift_add(part as i128, 64, whole as i128) as u128
             } else {

@@ -6,7 +6,7 @@ use super::ratio::{Ratio, Rounding, rounded};
 use crate::kernel::math::integer_root::{nearest_root, nearest_short_root};
 use crate::kernel::{Outcome, Scaled, long};
 use crate::word::small_core::rarely;
-use crate::word::{Natural, Quotient, U256, Word, factor, halves, mul_narrow};
+use crate::word::{Natural, Quotient, U256, Word, halves, mul_narrow, signed_mul_64};
 
 /// The words of a quotient of totals: five for either, one for the fraction bits and one spare.
 const QUOTIENT_WORDS: usize = 7;
@@ -84,7 +84,7 @@ impl<I: Word, const F: u32> Total<I, F> {
             let U256 { high, low } = U256::product(a as u128, b as u128);
             Self::new((high as i128).wrapping_sub(a >> 127 & b).wrapping_sub(b >> 127 & a), low)
         } else {
-            Self::new(factor(a.wide()) as i128 * factor(b.wide()) as i128, 0)
+            Self::new(signed_mul_64(a.wide(), b.wide()), 0)
         }
     }
 

@@ -6,7 +6,7 @@
 use super::functions::{mul_truncating, settled};
 use crate::kernel::{Outcome, Scaled, any_width};
 use crate::word::round::narrow;
-use crate::word::{Word, factor};
+use crate::word::{Word, signed_mul_64};
 
 impl<I: Word, const F: u32> Scaled<I, F> {
     /// The top 64 bits of the word, or all of it, moved up by `2^-margin` of the range. It is below
@@ -95,7 +95,7 @@ const fn central_product<I: Word, const F: u32>(
     a: Scaled<I, F>,
     b: Scaled<I, F>,
 ) -> Option<Scaled<I, F>> {
-    let product = factor(a.wide()) as i128 * factor(b.wide()) as i128;
+    let product = signed_mul_64(a.wide(), b.wide());
     let lifted = ((product >> 64) as i64).wrapping_add(1 << (F - 2)) as u64;
     // The margin is that of `add`, so that a number which goes into both is lifted once.
     if lifted >> (F - 1) != 0 || !are_central!(3: a, b) {

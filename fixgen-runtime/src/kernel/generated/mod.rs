@@ -3,6 +3,7 @@
 pub(crate) mod approximate;
 pub(crate) mod coarse;
 pub(crate) mod consts;
+pub(crate) mod cubic;
 pub(crate) mod fine;
 pub(crate) mod long;
 pub(crate) mod vector;

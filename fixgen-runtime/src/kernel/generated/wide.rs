@@ -27,6 +27,10 @@ pub const RADIANS_PER_DEGREE: Constant = ([0x60d4a6b49598f1ee, 0x10c50c969d5140c
 #[rustfmt::skip]
 pub const LN_2: Constant = ([0xed2eae35c1382144, 0x559552fb4afa1b10, 0xe7b876206debac98, 0x8a0d175b8baafa2b, 0x40f343267298b62d, 0xc9e3b39803f2f6af, 0xb17217f7d1cf79ab], 0);
 
+/// `ln 10 / ln 2`.
+#[rustfmt::skip]
+pub const LOG2_10: Constant = ([0x1435ee480565ca54, 0x3e24beab63ad0bd6, 0x6650fde9dd51f3a, 0x91b6ac8082e7859d, 0xd96c55fe37b3ad4e, 0x492bf6ff4dafdb4c, 0xd49a784bcd1b8afe], 2);
+
 /// `1 / ln 2`.
 #[rustfmt::skip]
 pub const LOG2_E: Constant = ([0xea90b9e60c4a909f, 0x24d92f75c16be0b3, 0xde1c43f755176cd6, 0x8b25166cd1a13247, 0xeb577aa8dd695a58, 0xbe87fed0691d3e88, 0xb8aa3b295c17f0bb], 1);

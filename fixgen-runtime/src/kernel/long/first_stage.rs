@@ -2,14 +2,14 @@
 //! function is built from these. An error budget leaves out what adds up to less than a hundredth of it.
 
 use super::estimate::{Estimate, POWER_FRAC};
-use crate::kernel::generated::coarse::RSQRT_DROP_Q30;
+use crate::kernel::generated::coarse::FAST_RSQRT_DROP_Q30;
 use crate::kernel::generated::consts::{LN_2_Q124, PI_Q124};
 use crate::kernel::generated::fine::INVERSE_Q16;
 use crate::kernel::generated::long::{
     ATAN_Q124, EVEN_INVERSES_Q128, EXP2_Q123, INVERSE_FACTORIALS_Q128, LN_Q126, ODD_INVERSES_Q128,
     SIN_Q126,
 };
-use crate::kernel::math::polynomial::piecewise_q30;
+use crate::kernel::math::polynomial::portable_piecewise_q30;
 use crate::word::round::wide;
 use crate::word::{U256, joined, mul_64, mul_high_64, rough_mul_high_128 as mul, signed_mul_64};
 
@@ -177,5 +177,5 @@ pub(super) const fn split_square(square: U256) -> (u128, u32) {
 #[inline(always)]
 pub(super) const fn rough_inverse_root_q30(m_q62: u64) -> u32 {
     let position_q32 = if m_q62 >> 63 == 1 { m_q62 >> 32 } else { m_q62 >> 31 ^ 1 << 31 } as u32;
-    ((1 << 30) - piecewise_q30(&RSQRT_DROP_Q30, position_q32)) as u32
+    ((1 << 30) - portable_piecewise_q30(&FAST_RSQRT_DROP_Q30, position_q32)) as u32
 }

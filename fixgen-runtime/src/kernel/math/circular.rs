@@ -1,18 +1,20 @@
 //! Sine, cosine and tangent.
-//!
-//! An angle first becomes a *phase*: turns in Q64, where whole turns wrap away.
 
 use fixgen_definitions::Format;
 
 use super::ball::Ball;
+use super::cubic_kernels::cubic_sin;
 use super::estimate::Estimate;
 use super::fine_kernels::fine_sin;
-use super::polynomial::piecewise_q30;
-use super::stages::{Steps, ends_at_fine, staged};
-use crate::kernel::generated::fine::TURNS_PER_RADIAN_Q128;
+use super::phase::{Unit, Wave};
+use super::polynomial::{ROUGHNESS, piecewise_q30};
+use super::precise;
+use super::stages::{Steps, ends_at_fine, staged, staged_with_cubic};
 use crate::kernel::generated::{coarse, wide};
 use crate::kernel::{Outcome, Scaled};
-use crate::word::{Word, mul_high_128, mul_low_64};
+use crate::word::Word;
+use crate::word::round::narrow;
+use crate::word::small_core::{SHORT_DIVIDE, divide_32};
 
 /// `sin x`.
 #[inline]
@@ -61,42 +63,6 @@ pub(crate) fn tan<I: Word, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F
     )
 }
 
-/// What an angle counts.
-#[derive(Clone, Copy)]
-pub(crate) enum Unit {
-    Radians,
-    Turns,
-}
-
-/// The number of quarter turns by which a wave leads the sine.
-#[derive(Clone, Copy)]
-pub(crate) enum Wave {
-    Sine = 0,
-    Cosine = 1,
-}
-
-impl Unit {
-    /// The phase of `raw · 2^-frac`, within 1.5 units.
-    #[inline(always)]
-    pub(crate) const fn phase_q64(self, raw: i64, frac: u32) -> u64 {
-        match self {
-            Self::Radians => mul_high_128(raw, TURNS_PER_RADIAN_Q128 >> frac) as u64,
-            Self::Turns => (raw as u64) << 1 << (63 - frac),
-        }
-    }
-
-    /// The phase of `x`. Up to 32 bits, the factor is cut to one word, which costs 2^31 units.
-    #[inline(always)]
-    pub(crate) const fn rough_phase_q64<I: Word, const F: u32>(self, x: Scaled<I, F>) -> u64 {
-        match self {
-            Self::Radians if Scaled::<I, F>::NARROW => {
-                mul_low_64(x.wide(), (TURNS_PER_RADIAN_Q128 >> 64) as u64 >> F)
-            }
-            _ => self.phase_q64(x.wide(), F),
-        }
-    }
-}
-
 #[inline(always)]
 fn wave<I: Word, const F: u32>(
     operation: &'static str,
@@ -104,12 +70,13 @@ fn wave<I: Word, const F: u32>(
     unit: Unit,
     wave: Wave,
 ) -> Outcome<Scaled<I, F>> {
-    staged(
+    staged_with_cubic(
         operation,
         || {
             coarse_sin(((unit.rough_phase_q64(x) >> 32) as u32).wrapping_add((wave as u32) << 30))
                 .settle(F)
         },
+        || cubic_sin(unit.short_phase_q64(x).wrapping_add((wave as u64) << 62)).settle(F),
         move |format| wave_steps(x.wide(), format, unit, wave),
     )
 }
@@ -117,18 +84,22 @@ fn wave<I: Word, const F: u32>(
 #[inline(always)]
 fn wave_steps(raw: i64, format: Format, unit: Unit, wave: Wave) -> Steps {
     let phase_q64 = unit.phase_q64(raw, format.frac_bits).wrapping_add((wave as u64) << 62);
-    fine_sin(phase_q64)
-        .trusted_if(ends_at_fine(format))
-        .settle(format.frac_bits)
-        .map_or_else(|| wide_wave_steps(raw, format, unit, wave), Steps::from)
+    match fine_sin(phase_q64).trusted_if(ends_at_fine(format)).settle(format.frac_bits) {
+        Some(steps) => steps.into(),
+        None => last_stage!(
+            format,
+            wave_ball(raw, format, unit, wave),
+            precise::wave(raw, format.frac_bits, unit, wave)
+        ),
+    }
 }
 
-#[cold]
-fn wide_wave_steps(raw: i64, format: Format, unit: Unit, wave: Wave) -> Steps {
-    refine_wide!(format, wave_ball(raw, format, unit, wave))
-}
-
-fn wave_ball<const N: usize>(raw: i64, format: Format, unit: Unit, wave: Wave) -> Ball<N> {
+pub(super) fn wave_ball<const N: usize>(
+    raw: i64,
+    format: Format,
+    unit: Unit,
+    wave: Wave,
+) -> Ball<N> {
     let angle = Ball::fixed(raw, format);
     let turns = match unit {
         Unit::Radians => angle * Ball::constant(&wide::TURNS_PER_RADIAN),
@@ -140,11 +111,18 @@ fn wave_ball<const N: usize>(raw: i64, format: Format, unit: Unit, wave: Wave) -
     }
 }
 
+#[inline(always)]
 fn tan_steps(raw: i64, format: Format) -> Steps {
+    match fine_tan(raw, format) {
+        Some(steps) => steps,
+        None => last_stage!(format, tan_ball(raw, format), precise::tan(raw, format.frac_bits)),
+    }
+}
+
+fn fine_tan(raw: i64, format: Format) -> Option<Steps> {
     let phase_q64 = Unit::Radians.phase_q64(raw, format.frac_bits);
     let (sin, cos) = (fine_sin(phase_q64), fine_sin(phase_q64.wrapping_add(1 << 62)));
-    let first = Ball::<1>::estimate(sin) / Ball::estimate(cos);
-    first.settle(format).unwrap_or_else(|| refine_wide!(format, tan_ball(raw, format)))
+    (Ball::<1>::estimate(sin) / Ball::estimate(cos)).settle(format)
 }
 
 pub(super) fn tan_ball<const N: usize>(raw: i64, format: Format) -> Ball<N> {
@@ -158,7 +136,7 @@ pub(super) const fn coarse_sin(phase_q32: u32) -> Estimate {
     let mirror = ((phase_q32 << 1) as i32 >> 31) as u32;
     let magnitude = piecewise_q30(&coarse::SIN_Q30, (phase_q32 << 2) ^ mirror);
     let flip = phase_q32 as i32 >> 31;
-    Estimate { value: ((magnitude ^ flip) - flip) as i64, frac: 30, error: 16 }
+    Estimate { value: ((magnitude ^ flip) - flip) as i64, frac: 30, error: 16 + ROUGHNESS }
 }
 
 /// Away from the poles, errors of 16 in sine and cosine make `16·√2·(1 + tan²)` in their quotient.
@@ -167,7 +145,15 @@ pub(super) fn coarse_tan(phase_q32: u32) -> Option<Estimate> {
     let (sin, cos) =
         (coarse_sin(phase_q32).value, coarse_sin(phase_q32.wrapping_add(1 << 30)).value);
     (cos.abs() >= 1 << 25).then(|| {
-        let value = (sin << 30) / cos;
-        Estimate { value, frac: 30, error: 24 * (1 + ((value.abs() >> 30) + 1).pow(2)) }
+        let (value, cut) = if SHORT_DIVIDE {
+            let size_q26 =
+                divide_32(sin.unsigned_abs() as u32, 26, cos.unsigned_abs() as u32, false);
+            (narrow::signed(u64::from(size_q26) << 4, (sin ^ cos) < 0), 16)
+        } else {
+            ((sin << 30) / cos, 0)
+        };
+        let bound = (value.abs() >> 30) as i32 + 1;
+        let error = ((24 + 2 * ROUGHNESS as i32) * (1 + bound * bound) + cut).into();
+        Estimate { value, frac: 30, error }
     })
 }

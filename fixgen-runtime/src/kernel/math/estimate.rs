@@ -31,6 +31,12 @@ impl Estimate {
         if top & ((1 << shift) - 1) < 2 * self.error as u32 { None } else { Some(top >> shift) }
     }
 
+    /// The steps below the value. If the estimate does not settle, the boundary above them is in doubt.
+    #[inline(always)]
+    pub(super) const fn floor(self, frac: u32) -> i64 {
+        self.value >> (self.frac - frac as i32)
+    }
+
     /// An estimate that always settles, if it is `known` that no boundary is within its error.
     #[inline(always)]
     pub(super) const fn trusted_if(self, known: bool) -> Self {

@@ -3,9 +3,11 @@
 use fixgen_definitions::Format;
 
 use super::ball::Ball;
+use super::cubic_kernels::{cubic_power, settle_cubic_power};
 use super::estimate::Estimate;
 use super::fine_kernels::{FINE_FRAC, fine_exp2};
-use super::stages::{HUGE, Steps, ends_at_fine, staged};
+use super::precise;
+use super::stages::{HUGE, Steps, ends_at_fine, first_or_later, staged};
 use crate::kernel::generated::coarse;
 use crate::kernel::generated::consts::LOG2_E_Q124;
 use crate::kernel::{Outcome, Scaled};
@@ -14,24 +16,20 @@ use crate::word::{Word, mul_high_128, rough_mul_high_64};
 /// `e^x`.
 #[inline]
 pub(crate) fn exp<I: Word, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
-    power("exp", x, Base::E)
+    power("exp", x, Base::E, 0, move |format| power_steps(x.wide(), format, Base::E))
 }
 
 /// `2^x`.
 #[inline]
 pub(crate) fn exp2<I: Word, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
-    power("exp2", x, Base::Two)
+    power("exp2", x, Base::Two, 0, move |format| power_steps(x.wide(), format, Base::Two))
 }
 
 /// `e^x - 1`.
 #[inline]
 pub(crate) fn exp_m1<I: Word, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
     // 1 is a whole number of steps and `e^x` is never a tie, so it can be rounded first.
-    staged(
-        "exp_m1",
-        || Some(coarse_power(x.wide(), F, Base::E)?.settle(F)? - (1 << F)),
-        move |format| power_steps(x.wide(), format, Base::E) - (1 << F),
-    )
+    power("exp_m1", x, Base::E, 1, move |format| power_steps(x.wide(), format, Base::E) - (1 << F))
 }
 
 #[derive(Clone, Copy)]
@@ -50,17 +48,23 @@ impl Base {
     }
 }
 
+/// `base^x - less`. Each function brings its own `later` stages, in which the base is then a constant.
 #[inline(always)]
 fn power<I: Word, const F: u32>(
     operation: &'static str,
     x: Scaled<I, F>,
     base: Base,
+    less: i64,
+    later: impl FnOnce(Format) -> Steps,
 ) -> Outcome<Scaled<I, F>> {
-    staged(
-        operation,
-        || coarse_power(x.wide(), F, base)?.settle(F),
-        move |format| power_steps(x.wide(), format, base),
-    )
+    if const { Scaled::<I, F>::NARROW && F > 16 } {
+        let log2_q38 = ((base.log2_q124() >> 85) as i64 + 1) >> 1;
+        let first =
+            cubic_power(Estimate { value: log2_q38, frac: 38, error: 1 }, x.wide() as i32, F)
+                .and_then(|power| settle_cubic_power(power, F));
+        return first_or_later(operation, first.map(|steps| steps - (less << F)), later);
+    }
+    staged(operation, || Some(coarse_power(x.wide(), F, base)?.settle(F)? - (less << F)), later)
 }
 
 /// Exact up to `2^bits` steps, which `exp_m1` needs.
@@ -76,7 +80,14 @@ fn power_steps(raw: i64, format: Format, base: Base) -> Steps {
     let t_q64 = mul_high_128(raw << (frac - format.frac_bits), base.log2_q124()) >> (frac - 4);
     // A power of two can be an exact tie, which only the third stage detects.
     let power = fine_exp2(t_q64).trusted_if(ends_at_fine(format) && matches!(base, Base::E));
-    settle_power(power, format).unwrap_or_else(|| wide_power_steps(raw, format, base))
+    match settle_power(power, format) {
+        Some(steps) => steps,
+        None => last_stage!(
+            format,
+            power_ball(raw, format, base),
+            precise::power(raw, format.frac_bits, matches!(base, Base::E))
+        ),
+    }
 }
 
 /// Settles a result of [`fine_exp2`], however large or small.
@@ -87,11 +98,6 @@ pub(super) fn settle_power(power: Estimate, format: Format) -> Option<Steps> {
         doublings if doublings > format.width() as i32 => Some(HUGE),
         _ => power.settle(format.frac_bits).map(Steps::from),
     }
-}
-
-#[cold]
-fn wide_power_steps(raw: i64, format: Format, base: Base) -> Steps {
-    refine_wide!(format, power_ball(raw, format, base))
 }
 
 pub(super) fn power_ball<const N: usize>(raw: i64, format: Format, base: Base) -> Ball<N> {

@@ -7,7 +7,7 @@ use crate::kernel::generated::fine::{
     self, ATAN_STEP_Q64, EXP2_Q62, EXP2_STEP_Q64, INVERSE_Q16, LN_STEP_Q64, SIN_STEP_Q64,
     VERSINE_STEP_Q64,
 };
-use crate::word::{mul_high_64, normalize_64};
+use crate::word::{div_128, mul_64, mul_high_64, normalize_64};
 
 /// `sin(a + d) = sin a + cos a · sin d - sin a · (1 - cos d)`, from the middle `a` of a segment.
 ///
@@ -37,11 +37,12 @@ pub(super) fn fine_angle(point: Point) -> Estimate {
     let (mantissa, top_bit) = normalize_64(run);
     let (y, x) = (rise << (63 - top_bit) >> 1, mantissa >> 1);
     let (rough_y, rough_x) = ((y >> 39) as u32, (x >> 39) as u32);
-    let j = ((rough_y * 128 + rough_x / 2) / rough_x).min(128);
+    let j = ((rough_y * 128 + rough_x / 2) / rough_x.max(1)).min(128);
     // `128·y - j·x` is about `x / 2` at most, so the low words give it exactly.
     let turned_y = (y << 7).wrapping_sub(x.wrapping_mul(j.into())) as i64;
-    let turned_x = x + ((u128::from(y) * u128::from(j)) >> 7) as u64;
-    let size_q64 = ((u128::from(turned_y.unsigned_abs()) << 63) / u128::from(turned_x)) as i64;
+    let turned_x = x + (mul_64(y, j.into()) >> 7) as u64;
+    // Halving both sides suits a small core's division, and costs the angle less than 2^-68.
+    let size_q64 = div_128(u128::from(turned_y.unsigned_abs()) << 62, turned_x >> 1) as i64;
     let u_q64 = size_q64 * (turned_y >> 63 | 1);
     let rest_q64 = mul_high_64(horner(ATAN_STEP_Q64, mul_high_64(u_q64, u_q64)), u_q64);
     let image = (fine::ATAN_Q62[j as usize] >> 1) + (rest_q64 >> 3);
@@ -72,7 +73,7 @@ pub(super) const fn fine_exp2(t_q64: i128) -> Estimate {
 pub(super) const fn fine_ln(mantissa_q63: u64) -> Estimate {
     let segment = (mantissa_q63 >> 56) as usize % 128;
     // In Q70, the 1 of the product falls off the top.
-    let u_q64 = ((mantissa_q63 as u128 * INVERSE_Q16[segment] as u128) >> 9) as i64;
+    let u_q64 = (mul_64(mantissa_q63, INVERSE_Q16[segment] as u64) >> 9) as i64;
     let [c1, c2, c3, c4, c5, c6] = LN_STEP_Q64;
     let rest_q64 = mul_high_64(even_and_odd([c1, c3, c5], [c2, c4, c6], u_q64), u_q64);
     Estimate { value: fine::LN_Q62[segment] + (rest_q64 >> 2), frac: 62, error: 16 }

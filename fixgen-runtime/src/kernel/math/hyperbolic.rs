@@ -6,7 +6,10 @@ use super::ball::Ball;
 use super::estimate::Estimate;
 use super::exponential::{Base, coarse_power};
 use super::integer_root::coarse_root_q30;
-use super::logarithm::{self, coarse_log};
+use super::log_base;
+use super::logarithm::coarse_log;
+use super::polynomial::ROUGHNESS;
+use super::precise;
 use super::stages::{HUGE, Steps, one, staged};
 use crate::kernel::{ErrorKind, Outcome, Scaled};
 use crate::word::{Word, short_fraction_32};
@@ -91,11 +94,16 @@ pub(super) fn coarse_half_sum(raw: i64, frac: u32, odd: bool) -> Option<Estimate
     })
 }
 
+#[inline(always)]
 fn half_sum_steps(raw: i64, format: Format, odd: bool) -> Steps {
     if is_far_out(raw, format) {
         return if odd && raw < 0 { -HUGE } else { HUGE };
     }
-    refine!(format, half_sum_ball(raw, format, odd))
+    refine!(format, half_sum_ball(raw, format, odd), |_| precise::half_sum(
+        raw,
+        format.frac_bits,
+        odd
+    ))
 }
 
 /// `(e^x ± e^-x) / 2`.
@@ -104,11 +112,12 @@ pub(super) fn half_sum_ball<const N: usize>(raw: i64, format: Format, odd: bool)
     (power + power.recip().negated_if(odd)).scaled(-1)
 }
 
+#[inline(always)]
 fn tanh_steps(raw: i64, format: Format) -> Steps {
     if is_far_out(raw, format) {
         return Steps::from(raw.signum()) << format.frac_bits;
     }
-    refine!(format, tanh_ball(raw, format))
+    refine!(format, tanh_ball(raw, format), |_| precise::tanh(raw, format.frac_bits))
 }
 
 /// `(1 - p) / (1 + p)` with `p = e^(-2|x|)`. From 8 on, every result of up to 16 fraction bits is ±1.
@@ -145,12 +154,21 @@ pub(super) fn coarse_area(raw: i32, frac: u32, offset: i64) -> Estimate {
     let magnitude = u64::from(raw.unsigned_abs());
     let root_q30 = coarse_root_q30(magnitude.pow(2).wrapping_add_signed(offset << (2 * frac)), 64);
     let sum = Format::of_width(64, frac + 30);
-    Estimate { error: 32, ..coarse_log((magnitude << 30) + root_q30, sum, logarithm::Base::E) }
-        .negated_if(raw < 0)
+    Estimate {
+        error: 32 + 2 * ROUGHNESS,
+        ..coarse_log((magnitude << 30) + root_q30, sum, log_base::Base::E)
+    }
+    .negated_if(raw < 0)
 }
 
+#[inline(always)]
 fn area_steps(raw: i64, format: Format, offset: i64) -> Steps {
-    refine!(format, area_ball(raw, format, offset))
+    refine!(format, area_ball(raw, format, offset), |floor| precise::area(
+        raw,
+        offset > 0,
+        floor,
+        format.frac_bits
+    ))
 }
 
 /// `ln(|x| + √(x² + offset))` with the sign of `x`, from the exact radicand.
@@ -165,14 +183,15 @@ pub(super) fn area_ball<const N: usize>(raw: i64, format: Format, offset: i64) -
 #[inline(always)]
 pub(super) fn coarse_atanh(raw: i64, frac: u32) -> Estimate {
     let ln = |raw: i64| {
-        coarse_log(((1 << frac) + raw) as u64, Format::of_width(32, frac), logarithm::Base::E)
+        coarse_log(((1 << frac) + raw) as u64, Format::of_width(32, frac), log_base::Base::E)
     };
     let (above, below) = (ln(raw), ln(-raw));
     Estimate { value: above.value - below.value, frac: above.frac + 1, error: 2 * above.error }
 }
 
+#[inline(always)]
 fn atanh_steps(raw: i64, format: Format) -> Steps {
-    refine!(format, atanh_ball(raw, format))
+    refine!(format, atanh_ball(raw, format), |floor| precise::atanh(raw, floor, format.frac_bits))
 }
 
 pub(super) fn atanh_ball<const N: usize>(raw: i64, format: Format) -> Ball<N> {

@@ -1,11 +1,11 @@
 //! Square roots of integers, from a table of parabolas and Newton's method.
 
-use super::polynomial::piecewise_q30;
-use crate::kernel::generated::coarse::SQRT_Q30;
+use super::polynomial::{ROUGHNESS, piecewise_q30};
+use crate::kernel::generated::coarse::{RSQRT_DROP_Q30, SQRT_Q30};
 use crate::word::small_core::{SHORT_DIVIDE, reciprocal};
 use crate::word::{div_128, mul_32, mul_64, normalize_32};
 
-/// `√square` in Q30, within a relative `14.7 · 2^-30`, for a `square` of at most `bits` bits.
+/// `√square` in Q30, within a relative `(14.7 + ROUGHNESS) · 2^-30`, for a `square` of at most `bits` bits.
 #[inline(always)]
 pub(super) fn coarse_root_q30(square: u64, bits: u32) -> u64 {
     let (position_q32, half_order) = position(square, bits, 0);
@@ -16,9 +16,27 @@ pub(super) fn coarse_root_q30(square: u64, bits: u32) -> u64 {
     }
 }
 
-/// The table is within 2^-26 of a root in `1..2` (11.4 + 2.5 units of 2^-30, and 0.8 for the cut
-/// mantissa), so it gives a root of this many bits within ½.
+/// The table's error for a root in `1..2`, in units of 2^-30: 11.4 + 2.5, and 0.8 for the cut mantissa.
+const ERROR_Q30: u32 = 16 + ROUGHNESS as u32;
+
+/// That is below 2^-25, so the table gives a root of this many bits within ½.
 pub(super) const GUESSED_BITS: u32 = 25;
+
+/// The integer nearest to a root of at most [`GUESSED_BITS`], from the [`position`] of its square.
+#[inline(always)]
+pub(super) const fn guessed_root((position_q32, half_order): (u32, u32), low_word: u32) -> u32 {
+    let guess = piecewise_q30(&SQRT_Q30, position_q32) as u32 >> (30 - half_order);
+    // The remainder is below 2^27 in size, so the square's low word gives it exactly.
+    let remainder = low_word.wrapping_sub(guess.wrapping_mul(guess)) as i32;
+    guess + (remainder > guess as i32) as u32
+}
+
+/// `1 / √m` at the [`position`] of `m`, within 46 units: the table's 40 + 2.5 + [`ROUGHNESS`], and the
+/// cut mantissa 0.5.
+#[inline(always)]
+pub(super) const fn inverse_root_q30(position_q32: u32) -> u32 {
+    ((1 << 30) - piecewise_q30(&RSQRT_DROP_Q30, position_q32)) as u32
+}
 
 /// Splits `raw · 2^shift` into `4^half_order · m` with `m` in `1..4`, and gives the position of `m`
 /// in the tables: the low bit of its exponent, then its mantissa.
@@ -44,17 +62,24 @@ pub(crate) const fn nearest_root(square: u128, bits: u32) -> u64 {
     }
     let cut = if bits <= 64 { 0 } else { 64 - ((square >> 64) as u64).leading_zeros() };
     let (position_q32, half_order) = position((square >> cut) as u64, 64, cut);
-    let guess_q62 = (piecewise_q30(&SQRT_Q30, position_q32) as u32 as u64) << 32;
-    // Lifting the guess by its error keeps it from zero, and a small one within 1 of the root.
-    let mut root = (((guess_q62 + (1 << 36)) as u128) << 1 >> (63 - half_order)) as u64;
-    // A Newton step doubles the good bits. It ends on the floor of the root or the nearest integer.
-    if bits <= 64 {
-        root = (root + square as u64 / root) / 2;
+    if bits <= 64 && half_order < GUESSED_BITS {
+        return guessed_root((position_q32, half_order), square as u32) as u64;
+    }
+    // A Newton step on `m`, whose division is a product with `1 / √m`. It leaves the guess's error,
+    // 2^-26, times that factor's 2^-24 and its own 2^-27, so a root of 48 bits is within ½.
+    let guess_q30 = piecewise_q30(&SQRT_Q30, position_q32) as u32;
+    let m_q60 = if bits <= 64 {
+        (square as u64) << (62 - 2 * half_order) >> 2
     } else {
+        (square << (126 - 2 * half_order) >> 66) as u64
+    };
+    let rest_q54 = (m_q60.wrapping_sub(mul_32(guess_q30, guess_q30)) as i64) >> 6;
+    let step_q62 = (rest_q54 * inverse_root_q30(position_q32) as i64) >> 23;
+    let root_q62 = ((guess_q30 as u64) << 32).wrapping_add_signed(step_q62);
+    let mut root = ((root_q62 as u128) << 1 >> (63 - half_order)) as u64;
+    // Either way, this ends on the floor of the root or the nearest integer.
+    if bits > 96 && half_order >= 48 {
         root = ((root as u128 + div_128(square, root)) / 2) as u64;
-        if half_order >= 2 * GUESSED_BITS {
-            root = ((root as u128 + div_128(square, root)) / 2) as u64;
-        }
     }
     // `√square > root + ½` exactly when `square > root² + root`.
     let last =
@@ -62,7 +87,7 @@ pub(crate) const fn nearest_root(square: u128, bits: u32) -> u64 {
     root + (square > last) as u64
 }
 
-/// [`nearest_root`] without a division, for a `square` that is not zero.
+/// [`nearest_root`] in single words, for a `square` that is not zero.
 #[inline]
 pub(crate) const fn nearest_short_root(square: u64) -> u64 {
     let (high, low) = ((square >> 32) as u32, square as u32);
@@ -74,12 +99,13 @@ pub(crate) const fn nearest_short_root(square: u64) -> u64 {
     };
     let (position_q32, half_order) = position_of(mantissa_q31, top_bit);
     let guess_q30 = piecewise_q30(&SQRT_Q30, position_q32) as u32;
-    // Lowered by its error, the guess is less than 64 below the root.
-    let mut root = (guess_q30 - 16) << 1 >> (31 - half_order);
+    // Lowered by its error, the guess is less than 80 below the root.
+    let mut root = (guess_q30 - ERROR_Q30) << 1 >> (31 - half_order);
     let mut rest = (square - mul_32(root, root)) as i64;
     if half_order >= GUESSED_BITS {
         // A Newton step, `rest / (2 · root)`, that falls short by less than 2.
-        let inverse = reciprocal(if guess_q30 < (1 << 31) - 16 { guess_q30 + 16 } else { 1 << 31 });
+        let above_q30 = guess_q30 + ERROR_Q30;
+        let inverse = reciprocal(if above_q30 < 1 << 31 { above_q30 } else { 1 << 31 });
         let step = (((rest >> 16) as u32 >> (half_order - 16)) * inverse) >> 17;
         rest -= 2 * mul_32(step & 0xff, root) as i64 + (step * step) as i64;
         root += step;
@@ -94,7 +120,7 @@ pub(crate) const fn nearest_short_root(square: u64) -> u64 {
 
 #[cfg(test)]
 mod tests {
-    use super::nearest_short_root;
+    use super::{nearest_root, nearest_short_root};
 
     const LARGEST_ROOT: u64 = 1 << 32;
 
@@ -103,6 +129,26 @@ mod tests {
         let last = root * (root + 1);
         assert_eq!(nearest_short_root(last), root);
         assert_eq!(nearest_short_root(last + 1), root + 1);
+        assert_eq!(
+            [last, last + 1].map(|square| nearest_root(square.into(), 64)),
+            [root, root + 1]
+        );
+    }
+
+    #[test]
+    fn long_roots_are_nearest() {
+        let mut rng = fastrand::Rng::with_seed(2);
+        let powers = (1..63).flat_map(|order| [(1 << order) - 1, 1 << order]);
+        for root in (0..200_000).map(|_| (rng.u64(..) >> rng.u32(1..64)).max(1)).chain(powers) {
+            let last = u128::from(root) * u128::from(root + 1);
+            for bits in [96, 127].into_iter().filter(|bits| (last + 1) >> bits == 0) {
+                let squares = [last - u128::from(root), last, last + 1];
+                assert_eq!(
+                    squares.map(|square| nearest_root(square, bits)),
+                    [root, root, root + 1]
+                );
+            }
+        }
     }
 
     #[test]

@@ -5,15 +5,15 @@ extern crate std;
 
 use std::vec::Vec;
 
-use super::ball::REACHED_WIDEST;
+use super::ball::REACHED_LAST_STAGE;
 use super::*;
 use crate::kernel::{Outcome, Scaled};
 use crate::word::Word;
 
 fn reaches<T>(call: impl FnOnce() -> Outcome<T>) -> bool {
-    REACHED_WIDEST.set(false);
+    REACHED_LAST_STAGE.set(false);
     let _ = core::hint::black_box(call());
-    REACHED_WIDEST.get()
+    REACHED_LAST_STAGE.get()
 }
 
 /// Tries every argument.

@@ -3,16 +3,18 @@
 use fixgen_definitions::Format;
 
 use super::ball::Ball;
+use super::cubic_kernels::cubic_log2;
 use super::estimate::Estimate;
-use super::fine_kernels::fine_ln;
-use super::polynomial::piecewise_q30;
-use super::stages::{COARSE_MAX_FRAC, Steps, ends_at_fine, first_or_later, rounded, staged};
+use super::log_base::{Base, fine_log};
+use super::polynomial::{ROUGHNESS, piecewise_q30};
+use super::precise;
+use super::stages::{COARSE_MAX_FRAC, Steps, ends_at_fine, first_or_later, staged};
 use crate::kernel::basic::by_zero;
-use crate::kernel::generated::consts::{LN_2_Q124, LOG2_E_Q124, LOG10_2_Q124, LOG10_E_Q124};
 use crate::kernel::generated::fine::INVERSE_Q16;
 use crate::kernel::generated::{coarse, fine, wide};
 use crate::kernel::{ErrorKind, Outcome, Scaled};
-use crate::word::{Word, mul_high_64, normalize_32, normalize_64};
+use crate::word::small_core::SHORT_MULTIPLY;
+use crate::word::{Word, normalize_32, normalize_64, rough_mul_high_64};
 
 /// `ln x`.
 #[inline]
@@ -57,34 +59,11 @@ pub(crate) fn log<I: Word, const F: u32>(
     } else if sign_of_ln(base) == 0 {
         by_zero("log", sign_of_ln(x))
     } else {
-        rounded("log", |format| ratio_steps(x, base, format))
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Base {
-    E,
-    Two,
-    Ten,
-}
-
-impl Base {
-    /// The logarithms to this base of 2 in Q56, rounded, and of e in Q62.
-    #[inline(always)]
-    const fn factors(self) -> (i64, i64) {
-        let (of_two, of_e) = match self {
-            Self::E => (LN_2_Q124, 1 << 124),
-            Self::Two => (1 << 124, LOG2_E_Q124),
-            Self::Ten => (LOG10_2_Q124, LOG10_E_Q124),
-        };
-        (((of_two >> 67) as i64 + 1) >> 1, (of_e >> 62) as i64)
-    }
-
-    /// The logarithm to this base of `2^doublings · m`, from `ln m`.
-    #[inline(always)]
-    const fn join_q56(self, doublings: i64, ln_q62: i64) -> i64 {
-        let (of_two_q56, of_e_q62) = self.factors();
-        doublings * of_two_q56 + (mul_high_64(ln_q62, of_e_q62) >> 4)
+        staged(
+            "log",
+            || coarse_ratio(x as u64, base as u64, Scaled::<I, F>::FORMAT)?.settle(F),
+            move |format| ratio_steps(x, base, format),
+        )
     }
 }
 
@@ -100,7 +79,9 @@ fn logarithm<I: Word, const F: u32>(
     }
     let raw = raw as u64;
     let later = move |format| log_steps(raw, format, base);
-    if const { F > COARSE_MAX_FRAC && F <= MEDIUM_MAX_FRAC } {
+    if const { SHORT_MULTIPLY && Scaled::<I, F>::NARROW && F > COARSE_MAX_FRAC } {
+        return first_or_later(operation, cubic_log(raw as u32, F, base).settle(F), later);
+    } else if const { F > COARSE_MAX_FRAC && F <= MEDIUM_MAX_FRAC } {
         return first_or_later(operation, medium_log(raw, F, base).settle(F), later);
     }
     staged(operation, || coarse_log(raw, Scaled::<I, F>::FORMAT, base).settle(F), later)
@@ -108,15 +89,15 @@ fn logarithm<I: Word, const F: u32>(
 
 #[inline(always)]
 fn log_steps(raw: u64, format: Format, base: Base) -> Steps {
-    fine_log(raw, format.frac_bits, base)
-        .trusted_if(ends_at_fine(format))
-        .settle(format.frac_bits)
-        .map_or_else(|| wide_log_steps(raw, format, base), Steps::from)
-}
-
-#[cold]
-fn wide_log_steps(raw: u64, format: Format, base: Base) -> Steps {
-    refine_wide!(format, log_ball(raw, format, base))
+    let (log, frac) = (fine_log(raw, format.frac_bits, base), format.frac_bits);
+    match log.trusted_if(ends_at_fine(format)).settle(frac) {
+        Some(steps) => steps.into(),
+        None => last_stage!(
+            format,
+            log_ball(raw, format, base),
+            precise::logarithm(raw, base, log.floor(frac), frac)
+        ),
+    }
 }
 
 pub(super) fn log_ball<const N: usize>(raw: u64, format: Format, base: Base) -> Ball<N> {
@@ -128,11 +109,28 @@ pub(super) fn log_ball<const N: usize>(raw: u64, format: Format, base: Base) -> 
     }
 }
 
-fn ratio_steps(x: i64, base: i64, format: Format) -> Steps {
-    refine!(format, ratio_ball(x, base, format))
+/// A quotient `q` of logarithms that are good to `δ` is good to `δ · (1 + |q|)` over the divisor,
+/// which is at least 63/64 of the power of two below its estimate.
+#[inline(always)]
+pub(super) fn coarse_ratio(x: u64, base: u64, format: Format) -> Option<Estimate> {
+    let (above, below) = (coarse_log(x, format, Base::E), coarse_log(base, format, Base::E));
+    let order = below.value.unsigned_abs().checked_ilog2().filter(|&order| order >= 16)?;
+    // No logarithm reaches 2^6, which leaves room for 27 more bits.
+    let value = (above.value << 27) / below.value;
+    let error = (((above.error + 1) * ((1 << 27) + value.abs() + 1)) >> order) + 2;
+    Some(Estimate { value, frac: 27, error })
 }
 
-fn ratio_ball<const N: usize>(x: i64, base: i64, format: Format) -> Ball<N> {
+#[inline(always)]
+fn ratio_steps(x: i64, base: i64, format: Format) -> Steps {
+    refine!(format, ratio_ball(x, base, format), |_| precise::log(
+        x as u32,
+        base as u32,
+        format.frac_bits
+    ))
+}
+
+pub(super) fn ratio_ball<const N: usize>(x: i64, base: i64, format: Format) -> Ball<N> {
     Ball::fixed(x, format).ln() / Ball::fixed(base, format).ln()
 }
 
@@ -144,7 +142,26 @@ pub(super) const fn coarse_log(raw: u64, format: Format, base: Base) -> Estimate
     let ln_q30 = piecewise_q30(&coarse::LN_Q30, mantissa_q31 << 1) as i64;
     let (of_two_q56, of_e_q62) = base.factors();
     let whole_q56 = (top_bit as i64 - format.frac_bits as i64) * of_two_q56;
-    Estimate { value: (whole_q56 >> 26) + ((ln_q30 * (of_e_q62 >> 31)) >> 31), frac: 30, error: 16 }
+    let value = (whole_q56 >> 26) + ((ln_q30 * (of_e_q62 >> 31)) >> 31);
+    Estimate {
+        value,
+        frac: 30,
+        error: 16 + if matches!(base, Base::E) { 0 } else { 2 * ROUGHNESS },
+    }
+}
+
+/// Error, in units of 2^-38: the kernel's 5.8 times `log 2 <= 0.7`, the rough product 0.5, and two
+/// floors, which pull opposite ways, 1.
+#[inline(always)]
+pub(super) const fn cubic_log(raw: u32, frac: u32, base: Base) -> Estimate {
+    let log2 = cubic_log2(raw, frac);
+    if matches!(base, Base::Two) {
+        return log2;
+    }
+    // Adding 32 makes the logarithm positive, as the product needs.
+    let (of_two_q56, lifted_q57) = (base.factors().0, ((log2.value + (32 << 38)) as u64) << 19);
+    let product_q38 = rough_mul_high_64(lifted_q57, (of_two_q56 as u64) << 8) >> 19;
+    Estimate { value: product_q38 as i64 - (of_two_q56 >> 13), ..log2 }
 }
 
 /// Up to here [`medium_log`] is in doubt for at most one input in 64.
@@ -169,12 +186,4 @@ pub(super) const fn medium_log(raw: u64, frac: u32, base: Base) -> Estimate {
         frac: 56,
         error: 1 << 15,
     }
-}
-
-/// Error, in units of 2^-56: half for each of up to 63 doublings, and 1.4 for the rest.
-#[inline(always)]
-pub(super) const fn fine_log(raw: u64, frac: u32, base: Base) -> Estimate {
-    let (mantissa_q63, top_bit) = normalize_64(raw);
-    let value = base.join_q56(top_bit as i64 - frac as i64, fine_ln(mantissa_q63).value);
-    Estimate { value, frac: 56, error: 64 }
 }

@@ -3,21 +3,26 @@
 use fixgen_definitions::Format;
 
 use super::ball::Ball;
+use super::cubic_kernels::{cubic_log2, cubic_power, settle_cubic_power};
 use super::estimate::Estimate;
 use super::exponential::settle_power;
 use super::fine_kernels::fine_exp2;
-use super::logarithm::{Base, fine_log};
-use super::stages::{Steps, one, rounded};
+use super::log_base::fine_log2;
+use super::precise;
+use super::stages::{NARROW_HUGE, Steps, one, rounded};
 use crate::kernel::basic::{by_zero, mul};
-use crate::kernel::generated::wide::THIRD;
 use crate::kernel::{ErrorKind, Outcome, Scaled};
-use crate::word::Word;
-use crate::word::round::wide;
+use crate::word::round::{narrow, wide};
+use crate::word::{Word, mul_narrow, signed_mul_64};
 
 /// `x^n`.
 #[inline]
 pub(crate) fn powi<I: Word, const F: u32>(x: Scaled<I, F>, n: i32) -> Outcome<Scaled<I, F>> {
-    whole_power("powi", x, n.into())
+    if const { Scaled::<I, F>::NARROW } && n == 3 {
+        let cube = signed_mul_64(mul_narrow(x.wide(), x.wide(), Scaled::<I, F>::BITS), x.wide());
+        return Scaled::fit_wide("powi", wide::shift(cube, 2 * F)).never_wrapping();
+    }
+    power::<I, F, 0>("powi", x, n.into())
 }
 
 /// `x^y`.
@@ -26,55 +31,68 @@ pub(crate) fn powf<I: Word, const F: u32>(
     x: Scaled<I, F>,
     y: Scaled<I, F>,
 ) -> Outcome<Scaled<I, F>> {
-    if y.wide() & Scaled::<I, F>::FRACTION_MASK == 0 {
-        return whole_power("powf", x, y.wide() >> F);
-    }
-    match x.wide() {
-        ..0 => Scaled::failed("powf", ErrorKind::Domain, Scaled::ZERO),
-        0 if y.is_negative() => by_zero("powf", 1),
-        0 => Outcome::exact(Scaled::ZERO),
-        base => rounded("powf", |format| real_power_steps(base as u64, y.wide(), F, format)),
-    }
+    power::<I, F, F>("powf", x, y.wide())
 }
 
-/// `∛x`.
-#[inline]
-pub(crate) fn cbrt<I: Word, const F: u32>(x: Scaled<I, F>) -> Outcome<Scaled<I, F>> {
-    rounded("cbrt", |format| cbrt_steps(x.wide(), format))
-}
-
+/// `x^y`, where `y` has `Y` fraction bits.
 #[inline(always)]
-fn whole_power<I: Word, const F: u32>(
+fn power<I: Word, const F: u32, const Y: u32>(
     operation: &'static str,
     x: Scaled<I, F>,
-    n: i64,
+    y: i64,
 ) -> Outcome<Scaled<I, F>> {
-    if n == 2 {
-        mul(x, x).named(operation).never_wrapping()
-    } else if n < 0 && x.wide() == 0 {
-        by_zero(operation, 1)
-    } else {
-        rounded(operation, |format| whole_power_steps(x.wide(), n, format))
+    let (raw, is_whole) = (x.wide(), y >> Y << Y == y);
+    if is_whole && y >> Y == 2 {
+        return mul(x, x).named(operation).never_wrapping();
+    } else if raw < 0 && !is_whole {
+        return Scaled::failed(operation, ErrorKind::Domain, Scaled::ZERO);
+    } else if raw == 0 {
+        return if y < 0 {
+            by_zero(operation, 1)
+        } else {
+            rounded(operation, |_| Steps::from(y == 0) << F)
+        };
     }
+    let (base, negative) = (raw.unsigned_abs(), raw < 0 && y >> Y & 1 == 1);
+    if const { Scaled::<I, F>::NARROW } {
+        let (base, y) = (base as u32, y as i32);
+        let size = cubic_power(cubic_log2(base, F), y, Y)
+            .and_then(|power| settle_cubic_power(power, F))
+            .unwrap_or_else(|| narrow_power_steps::<I, F, Y>(base, y));
+        return Scaled::fit(operation, narrow::signed(size as u64, negative)).never_wrapping();
+    }
+    rounded(operation, |format| {
+        let size = match is_whole {
+            true => whole_power_steps(base, y >> Y, format),
+            false => real_power_steps(base, y, Y, format),
+        };
+        if negative { -size } else { size }
+    })
+}
+
+/// The later stages of a narrow format.
+#[cold]
+#[inline(never)]
+fn narrow_power_steps<I: Word, const F: u32, const Y: u32>(base: u32, y: i32) -> i64 {
+    let steps = real_power_steps(base.into(), y.into(), Y, Scaled::<I, F>::FORMAT);
+    steps.min(NARROW_HUGE.into()) as i64
 }
 
 /// Each multiplication costs a ball two bits, so larger powers go by the logarithm.
 const MAX_MULTIPLIED_POWER: u64 = 16;
 
-fn whole_power_steps(raw: i64, n: i64, format: Format) -> Steps {
-    let base = raw.unsigned_abs();
-    let magnitude = if n == 0 {
+fn whole_power_steps(base: u64, n: i64, format: Format) -> Steps {
+    if n == 0 {
         one(format).into()
-    } else if base == 0 {
-        0
     } else if let Some(steps) = exact_power_steps(base, n, format) {
         steps
     } else if n.unsigned_abs() <= MAX_MULTIPLIED_POWER {
-        refine!(format, multiplied_ball(base, n, format))
+        multiplied_ball::<1>(base, n, format)
+            .settle(format)
+            .unwrap_or_else(|| refine_wide!(format, multiplied_ball(base, n, format)))
     } else {
         real_power_steps(base, n, 0, format)
-    };
-    if raw < 0 && n & 1 == 1 { -magnitude } else { magnitude }
+    }
 }
 
 /// A positive power, if its integer fits in 126 bits.
@@ -93,12 +111,17 @@ fn multiplied_ball<const N: usize>(base: u64, n: i64, format: Format) -> Ball<N>
     if n < 0 { power.recip() } else { power }
 }
 
+#[inline(always)]
 fn real_power_steps(base: u64, exponent: i64, exponent_frac: u32, format: Format) -> Steps {
-    fine_power(base, format.frac_bits, exponent, exponent_frac)
-        .and_then(|power| settle_power(power, format))
-        .unwrap_or_else(|| {
-            refine_wide!(format, real_power_ball(base, exponent, exponent_frac, format))
-        })
+    let power = fine_power(base, format.frac_bits, exponent, exponent_frac);
+    match power.and_then(|power| settle_power(power, format)) {
+        Some(steps) => steps,
+        None => last_stage!(
+            format,
+            real_power_ball(base, exponent, exponent_frac, format),
+            precise::real_power(base as u32, exponent, exponent_frac, format.frac_bits)
+        ),
+    }
 }
 
 /// `2^(y · log₂ x)`, for `|y| < 2^16`.
@@ -108,7 +131,7 @@ fn real_power_steps(base: u64, exponent: i64, exponent_frac: u32, format: Format
 #[inline(always)]
 pub(super) fn fine_power(x: u64, x_frac: u32, y: i64, y_frac: u32) -> Option<Estimate> {
     let size = u16::try_from(y.unsigned_abs() >> y_frac).ok()?;
-    let t_q56 = (i128::from(fine_log(x, x_frac, Base::Two).value) * i128::from(y)) >> y_frac;
+    let t_q56 = signed_mul_64(fine_log2(x, x_frac), y) >> y_frac;
     Some(Estimate { error: 1024 * (i64::from(size) + 1), ..fine_exp2(t_q56 << 8) })
 }
 
@@ -121,19 +144,4 @@ pub(super) fn real_power_ball<const N: usize>(
     (Ball::unsigned(base.into(), format.frac_bits as i32).ln()
         * Ball::signed(exponent.into(), exponent_frac as i32))
     .exp()
-}
-
-fn cbrt_steps(raw: i64, format: Format) -> Steps {
-    if raw == 0 {
-        return 0;
-    }
-    // The cut third is off by 2^-63, which is less than it takes from the logarithm's error.
-    let size = fine_power(raw.unsigned_abs(), format.frac_bits, i64::MAX / 3, 63)
-        .and_then(|root| settle_power(root, format))
-        .unwrap_or_else(|| refine_wide!(format, cbrt_ball(raw.unsigned_abs(), format)));
-    if raw < 0 { -size } else { size }
-}
-
-fn cbrt_ball<const N: usize>(raw: u64, format: Format) -> Ball<N> {
-    (Ball::unsigned(raw.into(), format.frac_bits as i32).ln() * Ball::constant(&THIRD)).exp()
 }

@@ -13,10 +13,20 @@ pub(super) type Steps = i128;
 /// Stands for any result that no format holds.
 pub(super) const HUGE: Steps = 1 << 80;
 
+/// The same for the formats of up to 32 bits.
+pub(super) const NARROW_HUGE: i64 = 1 << 40;
+
+/// Whether the last stage is that of [`precise`](super::precise). Where the format is a constant,
+/// the other one is not linked.
+#[inline(always)]
+pub(super) const fn is_narrow(format: Format) -> bool {
+    format.width() <= 32
+}
+
 /// With more fraction bits, a coarse kernel would be in doubt too often to pay.
 pub(super) const COARSE_MAX_FRAC: u32 = 21;
 
-/// Whether to leave out the third stage of sines, logarithms and `e^x`, which is most of their
+/// Whether to leave out the third stage of sines, logarithms and `e^x`, to save
 /// flash. In these formats no argument reaches it: the tests in `last_stage` try them all.
 #[inline(always)]
 pub(super) const fn ends_at_fine(format: Format) -> bool {
@@ -50,6 +60,21 @@ pub(super) fn staged<I: Word, const F: u32>(
         first_or_later(operation, coarse(), later)
     } else {
         rounded(operation, later)
+    }
+}
+
+/// [`staged`], with a `cubic` kernel for the 32-bit formats that are too fine for the `coarse` one.
+#[inline(always)]
+pub(super) fn staged_with_cubic<I: Word, const F: u32>(
+    operation: &'static str,
+    coarse: impl FnOnce() -> Option<i64>,
+    cubic: impl FnOnce() -> Option<i64>,
+    later: impl FnOnce(Format) -> Steps,
+) -> Outcome<Scaled<I, F>> {
+    if const { F > COARSE_MAX_FRAC && Scaled::<I, F>::NARROW } {
+        first_or_later(operation, cubic(), later)
+    } else {
+        staged(operation, coarse, later)
     }
 }
 

@@ -10,7 +10,13 @@ mod quotient;
 mod samples;
 mod target;
 
-pub(crate) use product::{long_product, mul_low_64, product_q16, signed_product, unsigned_product};
-pub(crate) use quotient::{divide_32, divide_64, divide_128, fraction, reciprocal};
+pub(crate) use product::{
+    long_product, mul_low_64, product_q16, product_q32, signed_product, unsigned_product,
+};
+pub(crate) use quotient::{
+    divide_32, divide_64, divide_128, fraction, fraction_39, quick_divide, reciprocal,
+};
 
-pub(crate) use target::{SHORT_DIVIDE, SHORT_MULTIPLY, leading_zeros, rarely};
+pub(crate) use target::{
+    LONG_REGISTERS, SHORT_DIVIDE, SHORT_MULTIPLY, WAITING_CLZ, leading_zeros, rarely,
+};

@@ -64,6 +64,45 @@ pub(crate) const fn product_q16(a: i32, b: i32) -> (i32, bool, bool) {
     (steps, gap as i16 as i32 != gap, whole < 0)
 }
 
+/// `a · b / 2^32`, ties to even, if both are below 2^47 in size. It then cannot overflow, and takes
+/// nine multiplications, where a whole product takes sixteen.
+#[inline(always)]
+pub(crate) const fn product_q32(a: i64, b: i64) -> Option<i64> {
+    #[inline(always)]
+    const fn whole_times_fraction(whole: i32, fraction: u32) -> i64 {
+        let low = whole * (fraction & 0xffff) as i32;
+        let high = whole * (fraction >> 16) as i32 + (low >> 16);
+        (high as i64) << 16 | (low & 0xffff) as i64
+    }
+    let (a_whole, b_whole) = ((a >> 32) as i32, (b >> 32) as i32);
+    if a_whole as i16 as i32 != a_whole || b_whole as i16 as i32 != b_whole {
+        rarely();
+        return None;
+    }
+    let low = unsigned_product(a as u32, b as u32) + (1 << 31);
+    let mut steps = (((a_whole * b_whole) as i64) << 32 | (low >> 32) as i64)
+        + whole_times_fraction(a_whole, b as u32)
+        + whole_times_fraction(b_whole, a as u32);
+    if low as u32 == 0 {
+        rarely();
+        steps &= !1;
+    }
+    Some(steps)
+}
+
+#[test]
+fn a_short_q32_product_equals_the_wide_one() {
+    use super::samples::pairs;
+    let limits = [-1 << 47, (1 << 47) - 1, 1 << 47, 1 << 31, 3, -1];
+    let join = |high: i32, low: i32| (i64::from(high) << 17) ^ i64::from(low);
+    let joined = pairs().zip(pairs().skip(450)).map(|((a, b), (c, d))| (join(a, c), join(b, d)));
+    for (a, b) in joined.chain(limits.into_iter().flat_map(|a| limits.map(|b| (a, b)))) {
+        let exact = crate::word::round::wide::shift(i128::from(a) * i128::from(b), 32);
+        let is_short = [a, b].iter().all(|factor| (-1 << 47..1 << 47).contains(factor));
+        assert_eq!(product_q32(a, b).map(i128::from), is_short.then_some(exact));
+    }
+}
+
 #[test]
 fn products_equal_the_wide_ones() {
     for (a, b) in super::samples::pairs() {

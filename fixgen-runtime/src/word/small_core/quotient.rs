@@ -1,7 +1,7 @@
 //! Long division by multiplying with a reciprocal.
 
 use super::product::mul_low_64;
-use super::target::{SHORT_MULTIPLY, leading_zeros};
+use super::target::{SHORT_MULTIPLY, leading_zeros, rarely};
 
 /// `2^46 / divisor` for a divisor in `2^30 + 1..=2^31`, low by less than a relative `3 · 2^-15`.
 #[inline(always)]
@@ -25,7 +25,7 @@ pub(crate) const fn reciprocal(divisor: u32) -> u32 {
 }
 
 macro_rules! long_division {
-    ($division:ident, $divide:ident: $word:ident, $signed:ident) => {
+    ($division:ident, $divide:ident: $word:ident) => {
         /// A division under way. The rest stays below twice the divisor, or at most half a word's range.
         struct $division {
             /// Over a quarter of a word's range, and at most half.
@@ -72,10 +72,20 @@ macro_rules! long_division {
             /// The low word of the floor, and the remainder.
             #[inline(always)]
             const fn finish(self) -> ($word, $word) {
-                let excess = self.rest.wrapping_sub(self.divisor);
-                let below = (excess as $signed >> ($word::BITS - 1)) as $word;
-                let floor = self.quotient.wrapping_add(below).wrapping_add(1);
-                (floor, excess.wrapping_add(self.divisor & below))
+                if self.rest >= self.divisor {
+                    rarely();
+                    return (self.quotient.wrapping_add(1), self.rest - self.divisor);
+                }
+                (self.quotient, self.rest)
+            }
+
+            /// The low word of the quotient, rounded to `nearest` or else down.
+            #[inline(always)]
+            const fn rounded(self, nearest: bool) -> $word {
+                let divisor = self.divisor;
+                let (floor, remainder) = self.finish();
+                let up = ((divisor - (floor & 1)) / 2).wrapping_sub(remainder) >> ($word::BITS - 1);
+                if nearest { floor.wrapping_add(up) } else { floor }
             }
         }
 
@@ -96,14 +106,43 @@ macro_rules! long_division {
                 left -= 12;
             }
             division.extend(left, 0);
-            let (floor, remainder) = division.finish();
-            let up = ((divisor - (floor & 1)) / 2).wrapping_sub(remainder) >> ($word::BITS - 1);
-            if nearest { floor.wrapping_add(up) } else { floor }
+            division.rounded(nearest)
         }
     };
 }
-long_division!(Division32, divide_32: u32, i32);
-long_division!(Division64, divide_64: u64, i64);
+long_division!(Division32, divide_32: u32);
+long_division!(Division64, divide_64: u64);
+
+/// [`divide_32`] in a fixed number of digits, for a `shift` below 32. The first digit has 12 bits and
+/// up to two more have 10, so in Q16.16 it takes quotients below 32, and some to 64.
+///
+/// Only the estimate of a digit needs the divisor lifted. The rest stays below twice the divisor
+/// itself, so it is exact in one word.
+#[inline(always)]
+pub(crate) const fn quick_divide(
+    dividend: u32,
+    shift: u32,
+    divisor: u32,
+    nearest: bool,
+) -> Option<u32> {
+    let mut later_digits = if shift < 20 { shift / 10 } else { 2 };
+    let (first_shift, lift) = (shift - 10 * later_digits, Division32::lift(divisor));
+    let Some(cut) = (28 - first_shift).checked_sub(lift) else { return None };
+    let top = dividend >> cut;
+    if top >> 14 != 0 {
+        return None;
+    }
+    let inverse = reciprocal(divisor << lift);
+    let mut quotient = (top * inverse) >> 18;
+    let mut rest = (dividend << first_shift).wrapping_sub(quotient.wrapping_mul(divisor));
+    while later_digits > 0 {
+        let digit = ((rest << lift >> 16) * inverse) >> 20;
+        (quotient, rest) =
+            ((quotient << 10) + digit, (rest << 10).wrapping_sub(digit.wrapping_mul(divisor)));
+        later_digits -= 1;
+    }
+    Some(Division32 { divisor, inverse, quotient, rest }.rounded(nearest))
+}
 
 /// `⌊dividend / divisor⌋`, which must fit in 64 bits, for a divisor in `1..=2^63`.
 #[inline]
@@ -130,6 +169,22 @@ pub(crate) const fn fraction(part: u32, whole: u32) -> u32 {
     division.extend(8, 0);
     let (floor, remainder) = division.finish();
     floor.wrapping_sub(remainder.wrapping_sub(part << lift) >> 31)
+}
+
+/// `2^39 · part / whole`, low by less than 1.2 but below 2^39, for the same arguments as [`fraction`].
+#[inline(always)]
+pub(crate) const fn fraction_39(part: u32, whole: u32) -> u64 {
+    if part == whole {
+        rarely();
+        return (1 << 39) - 1;
+    }
+    let lift = Division32::lift(whole);
+    let mut division = Division32::new(part << lift, whole << lift);
+    division.extend(12, 0);
+    division.extend(12, 0);
+    division.extend(7, 0);
+    // This digit is short by 1 for its floor, 1/64 for the cut rest and 1/20 for the reciprocal.
+    ((division.quotient as u64) << 8) + (((division.rest >> 16) * division.inverse) >> 22) as u64
 }
 
 #[cfg(test)]
@@ -177,10 +232,22 @@ mod tests {
                 let (dividend, divisor) = (u64::from(a) << shift, u64::from(b));
                 assert_eq!(divide_32(a, shift, b, false), (dividend / divisor) as u32);
                 assert_eq!(divide_32(a, shift, b, true), narrow::divide(dividend, divisor) as u32);
+                for (nearest, exact) in
+                    [(false, dividend / divisor), (true, narrow::divide(dividend, divisor))]
+                {
+                    let is_everyday =
+                        b >> 14 != 0 && exact >> 11 >> ((shift / 10).min(2) * 10) == 0;
+                    match quick_divide(a, shift, b, nearest) {
+                        Some(quotient) => assert_eq!(u64::from(quotient), exact),
+                        None => assert!(!is_everyday, "{a} {shift} {b}"),
+                    }
+                }
             }
             let (part, whole) = (a.min(b), a.max(b));
             let exact = u64::from(u32::MAX) * u64::from(part) / u64::from(whole);
             assert_eq!(fraction(part, whole), exact as u32);
+            let taken = u128::from(fraction_39(part, whole)) * u128::from(whole);
+            assert!(5 * ((u128::from(part) << 39) - taken) < 6 * u128::from(whole));
         }
     }
 }

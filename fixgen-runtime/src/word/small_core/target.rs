@@ -16,29 +16,42 @@ const NO_CLZ: bool =
 /// The leading zeros of a `value` that is not zero.
 #[inline(always)]
 pub(crate) const fn leading_zeros(value: u32) -> u32 {
-    if NO_CLZ { zeros_by_table(value) } else { (value | 1).leading_zeros() }
+    match (NO_CLZ, WAITING_CLZ) {
+        (true, _) => zeros_by_table(value),
+        (_, true) => ((value | 1) ^ (value >> 1)).leading_zeros(),
+        _ => (value | 1).leading_zeros(),
+    }
 }
 
-/// Sets every bit below the first, and looks up which of the 32 masks that gives.
+/// Whether the count is x86's `bsr`, which waits for whatever last wrote its destination register: often
+/// the end of the call before. The compiler clears that register only if the value may be zero. So it is
+/// given the Gray code, which has the same first bit, and of which it knows nothing.
+pub(crate) const WAITING_CLZ: bool =
+    cfg!(all(target_arch = "x86_64", not(target_feature = "lzcnt")));
+
+/// Finds the first byte that is not zero, and looks it up.
 #[inline(always)]
-const fn zeros_by_table(mut value: u32) -> u32 {
-    /// A perfect hash of the masks: a de Bruijn sequence that also suits `2^n - 1`.
-    const fn slot(mask: u32) -> usize {
-        (mask.wrapping_mul(0x07c4_acdd) >> 27) as usize
-    }
-    static ZEROS: [u8; 32] = {
-        let (mut table, mut zeros) = ([0; 32], 0);
-        while zeros < 32 {
-            table[slot(u32::MAX >> zeros)] = zeros;
-            zeros += 1;
+const fn zeros_by_table(value: u32) -> u32 {
+    static ZEROS: [u8; 256] = {
+        let (mut table, mut byte) = ([0; 256], 1);
+        while byte < 256 {
+            table[byte] = (byte as u8).leading_zeros() as u8;
+            byte += 1;
         }
         table
     };
-    value |= value >> 1;
-    value |= value >> 2;
-    value |= value >> 4;
-    value |= value >> 8;
-    ZEROS[slot(value | value >> 16)] as u32
+    let zeros = if value >> 24 != 0 {
+        ZEROS[(value >> 24) as usize] as u32
+    } else if value >> 16 != 0 {
+        ZEROS[(value >> 16) as usize % 256] as u32 + 8
+    } else if value >> 8 != 0 {
+        ZEROS[(value >> 8) as usize % 256] as u32 + 16
+    } else {
+        ZEROS[value as usize % 256] as u32 + 24
+    };
+    // SAFETY: no entry is above 7. Knowing that, the compiler shifts by the count without a mask.
+    unsafe { core::hint::assert_unchecked(zeros < 32) };
+    zeros
 }
 
 /// Marks a branch as rare. Without it the compiler computes both sides and then picks one, which
@@ -53,3 +66,6 @@ fn the_table_counts_leading_zeros() {
         assert_eq!(zeros_by_table(value), value.leading_zeros());
     }
 }
+
+/// Whether the registers have 64 bits.
+pub(crate) const LONG_REGISTERS: bool = cfg!(target_pointer_width = "64") && !SHORT_MULTIPLY;

@@ -9,6 +9,7 @@ use crate::kernel::generated::wide::{
 use crate::kernel::math::fine_kernels::{fine_angle, fine_exp2, fine_ln, fine_sin};
 use crate::kernel::math::integer_root::nearest_root;
 use crate::kernel::math::point::Point;
+use crate::word::div_128;
 
 impl<const N: usize> Ball<N> {
     /// `1 / self`.
@@ -21,8 +22,9 @@ impl<const N: usize> Ball<N> {
             let guess = self.resized::<1>().recip();
             return Self::newton(guess, guess.order, |r| r * (Self::ONE - self * r));
         }
-        // The inherited error is below `δ / (¾ · centre²)`, and the rounding below two ulps.
-        let quotient = (u128::MAX >> 1) / u128::from(self.fraction.top());
+        // The inherited error is below `δ / (¾ · centre²)`, and the rounding below two ulps: dropping
+        // the divisor's last bit, for a small core's division, raises what the floor lowers.
+        let quotient = div_128(u128::MAX >> 2, (self.fraction.top() >> 1).max(1));
         let order = 1 - self.order;
         let error = (self.error + 3 - 2 * self.order).max(order - 63) + 1;
         Self { fraction: Limbs::from_words(&[quotient as u64]), order, error, ..self }

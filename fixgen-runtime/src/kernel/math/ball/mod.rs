@@ -17,23 +17,37 @@ use crate::kernel::generated::wide::Constant;
 use crate::word::round::wide;
 use limbs::Limbs;
 
-/// Rounds `formula(arguments)`, trying 64 bits first.
+/// Rounds `formula(arguments)`, trying 64 bits first. A narrow format goes on to `$precise`.
 macro_rules! refine {
-    ($format:expr, $formula:ident($($argument:expr),*)) => {
-        $formula::<1>($($argument),*)
-            .settle($format)
-            .unwrap_or_else(|| refine_wide!($format, $formula($($argument),*)))
+    ($format:expr, $formula:ident($($argument:expr),*), |$floor:pat_param| $precise:expr) => {
+        match $formula::<1>($($argument),*).settle_or_floor($format) {
+            Ok(steps) => steps,
+            Err($floor) => last_stage!($format, $formula($($argument),*), $precise),
+        }
     };
 }
 
-/// Rounds `formula(arguments)` where 64 bits were not enough.
+/// Rounds a result where 64 bits were not enough: in a narrow format it is `$precise`.
+macro_rules! last_stage {
+    ($format:expr, $formula:ident($($argument:expr),*), $precise:expr) => {{
+        #[cfg(test)]
+        $crate::kernel::math::ball::REACHED_LAST_STAGE.set(true);
+        if $crate::kernel::math::stages::is_narrow($format) {
+            $crate::kernel::math::stages::Steps::from($precise)
+        } else {
+            refine_wide!($format, $formula($($argument),*))
+        }
+    }};
+}
+
+/// Rounds `formula(arguments)` in a format of 64 bits, where a ball of one word was not enough.
 macro_rules! refine_wide {
     ($format:expr, $formula:ident($($argument:expr),*)) => {
         $crate::kernel::math::ball::widest($format, move || $formula($($argument),*), move || $formula($($argument),*))
     };
 }
 
-/// Bare-metal targets skip the 128-bit round, which saves flash and matters only to 64-bit formats.
+/// Bare-metal targets skip the 128-bit round, which saves flash.
 #[cold]
 #[inline(never)]
 pub(super) fn widest(
@@ -41,8 +55,6 @@ pub(super) fn widest(
     middle: impl FnOnce() -> Ball<2>,
     last: impl FnOnce() -> Ball<5>,
 ) -> Steps {
-    #[cfg(test)]
-    REACHED_WIDEST.set(true);
     let settled = if cfg!(target_os = "none") { None } else { middle().settle(format) };
     settled.unwrap_or_else(|| last().settle_last(format))
 }
@@ -176,6 +188,14 @@ impl<const N: usize> Ball<N> {
         Some(wide::signed(floor + u128::from(steps.rounds_up(fraction)?), self.negative))
     }
 
+    /// [`Self::settle`], or else the steps below the centre, if they fit in a word.
+    #[inline(never)]
+    pub(super) fn settle_or_floor(self, format: Format) -> Result<Steps, i64> {
+        self.settle(format).ok_or_else(|| {
+            self.scaled(format.frac_bits as i32).split().0 as i64 ^ -i64::from(self.negative)
+        })
+    }
+
     /// Whether the centre's `fraction` is above ½, unless ½ is within the error.
     #[inline(always)]
     fn rounds_up(self, fraction: Limbs<N>) -> Option<bool> {
@@ -260,8 +280,8 @@ extern crate std;
 
 #[cfg(test)]
 std::thread_local! {
-    /// Set whenever [`widest`] runs.
-    pub(super) static REACHED_WIDEST: core::cell::Cell<bool> = const { core::cell::Cell::new(false) };
+    /// Set whenever a last stage runs.
+    pub(super) static REACHED_LAST_STAGE: core::cell::Cell<bool> = const { core::cell::Cell::new(false) };
 }
 
 #[cfg(test)]

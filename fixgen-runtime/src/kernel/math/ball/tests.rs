@@ -4,18 +4,27 @@
 use fixgen_definitions::Format;
 
 use super::{Ball, LAST_LONG_WORDS};
+use crate::kernel::Scaled;
 use crate::kernel::generated::wide::{PI, TURNS_PER_RADIAN};
-use crate::kernel::math::arc::{coarse_angle, coarse_inverse, inverse_ball};
-use crate::kernel::math::circular::{Unit, Wave, coarse_sin, coarse_tan, tan_ball};
+use crate::kernel::math::arc::{angle_ball, coarse_angle, coarse_inverse, inverse_ball};
+use crate::kernel::math::circular::{coarse_sin, coarse_tan, tan_ball};
+use crate::kernel::math::cubic_kernels::{cubic_angle, cubic_log2, cubic_power, cubic_sin};
+use crate::kernel::math::estimate::Estimate;
 use crate::kernel::math::exponential::{self, coarse_power, power_ball};
 use crate::kernel::math::fine_kernels::{fine_angle, fine_exp2, fine_ln, fine_sin};
 use crate::kernel::math::hyperbolic::{
     area_ball, atanh_ball, coarse_area, coarse_atanh, coarse_half_sum, coarse_tanh, half_sum_ball,
     tanh_ball,
 };
-use crate::kernel::math::logarithm::{self, coarse_log, fine_log, log_ball, medium_log};
+use crate::kernel::math::integer_root::{inverse_root_q30, position};
+use crate::kernel::math::log_base::{self, fine_log};
+use crate::kernel::math::logarithm::{
+    coarse_log, coarse_ratio, cubic_log, log_ball, medium_log, ratio_ball,
+};
+use crate::kernel::math::phase::{Unit, Wave};
 use crate::kernel::math::point::Point;
 use crate::kernel::math::power::{fine_power, real_power_ball};
+use crate::kernel::math::root::{cbrt_ball, coarse_cbrt, cubic_cbrt};
 use crate::kernel::math::stages::COARSE_MAX_FRAC;
 
 type Widest = Ball<5>;
@@ -50,7 +59,7 @@ fn sine_kernels_meet_their_bounds() {
         let turns = Widest::signed(raw.into(), frac as i32) * Ball::constant(&TURNS_PER_RADIAN);
         let phase_q64 = Unit::Radians.phase_q64(raw, frac);
         assert_encloses(Widest::estimate(fine_sin(phase_q64)), turns.sin_turns());
-        assert_encloses(Widest::estimate(coarse_sin((phase_q64 >> 32) as u32)), turns.sin_turns());
+        assert_within_bound(coarse_sin((phase_q64 >> 32) as u32), turns.sin_turns());
     }
 }
 
@@ -85,7 +94,7 @@ fn exponential_kernels_meet_their_bounds() {
 
 #[test]
 fn logarithm_kernels_meet_their_bounds() {
-    use logarithm::Base;
+    use log_base::Base;
     let mut rng = fastrand::Rng::with_seed(4);
     for base in [Base::E, Base::Two, Base::Ten].into_iter().cycle().take(SAMPLES) {
         let (raw, format) = (spread(&mut rng), Format::of_width(64, rng.u32(..64)));
@@ -109,10 +118,7 @@ fn derived_kernels_meet_their_bounds() {
         let (format, odd) = (Format::of_width(32, frac), rng.bool());
         let (leg, wave) =
             (rng.i64(-1 << frac..=1 << frac), if odd { Wave::Sine } else { Wave::Cosine });
-        assert_encloses(
-            Widest::estimate(coarse_inverse(leg, frac, wave)),
-            inverse_ball(leg, format, wave),
-        );
+        assert_within_bound(coarse_inverse(leg, frac, wave), inverse_ball(leg, format, wave));
         let inside = leg - leg.signum();
         assert_encloses(Widest::estimate(coarse_atanh(inside, frac)), atanh_ball(inside, format));
         let raw = rng.i32(..) >> rng.u32(..32);
@@ -131,6 +137,58 @@ fn derived_kernels_meet_their_bounds() {
             half_sum_ball(raw, format, odd),
         );
         assert_encloses(Widest::estimate(coarse_tanh(raw, frac).unwrap()), tanh_ball(raw, format));
+    }
+}
+
+/// As [`assert_encloses`], without rounding the bound up to a power of two.
+#[track_caller]
+fn assert_within_bound(Estimate { value, frac, error }: Estimate, exact: Widest) {
+    for (end, is_below) in [(value - error, true), (value + error, false)] {
+        assert_eq!((Widest::signed(end.into(), frac) - exact).negative, is_below);
+    }
+}
+
+#[test]
+fn cubic_kernels_meet_their_bounds() {
+    use log_base::Base;
+    let mut rng = fastrand::Rng::with_seed(8);
+    for base in [Base::E, Base::Two, Base::Ten].into_iter().cycle().take(SAMPLES) {
+        let (raw, format) = (rng.i32(..), Format::of_width(32, rng.u32(..32)));
+        let turns = Widest::signed(raw.into(), 22) * Ball::constant(&TURNS_PER_RADIAN);
+        let phase_q64 = Unit::Radians.short_phase_q64(Scaled::<i32, 22>(raw));
+        assert_within_bound(cubic_sin(phase_q64), turns.sin_turns());
+
+        let (size, frac) = ((rng.u32(..) >> rng.u32(1..32)).max(1), format.frac_bits);
+        let point = Point::new(Scaled::<i32, 0>(raw >> rng.u32(..16)), Scaled(rng.i32(..) >> 8));
+        assert_within_bound(cubic_angle(point), angle_ball(point));
+        assert_within_bound(cubic_log(size, frac, base), log_ball(size.into(), format, base));
+
+        let y = raw >> rng.u32(..8) >> 24u32.saturating_sub(frac);
+        let power = cubic_power(cubic_log2(size, frac), y, frac);
+        if let Some(power) = power.filter(|power| (-60..140).contains(&power.frac)) {
+            assert_within_bound(power, real_power_ball(size.into(), y.into(), frac, format));
+        }
+    }
+}
+
+#[test]
+fn root_and_ratio_kernels_meet_their_bounds() {
+    let mut rng = fastrand::Rng::with_seed(9);
+    for _ in 0..SAMPLES {
+        let [raw, base] = [(); 2].map(|()| (rng.u32(..) >> rng.u32(1..32)).max(1));
+        let format @ Format { frac_bits: frac, .. } = Format::of_width(32, rng.u32(..32));
+        let steps = cbrt_ball(raw.into(), format).scaled(frac as i32);
+        assert_within_bound(cubic_cbrt(raw, frac), steps);
+        if frac <= 20 {
+            assert_within_bound(coarse_cbrt(raw, frac), steps);
+        }
+        let (position_q32, half_order) = position(raw.into(), 32, 0);
+        let value = inverse_root_q30(position_q32).into();
+        let exact = Widest::unsigned(raw.into(), 0).sqrt().recip();
+        assert_within_bound(Estimate { value, frac: 30 + half_order as i32, error: 46 }, exact);
+        if let Some(ratio) = coarse_ratio(raw.into(), base.into(), format) {
+            assert_within_bound(ratio, ratio_ball(raw.into(), base.into(), format));
+        }
     }
 }
 
