@@ -2,6 +2,7 @@
 //! for arithmetic, and `f64` backed by MPFR for the functions.
 
 pub mod exact;
+pub mod hardest;
 pub mod inputs;
 pub mod long;
 pub mod real;

@@ -7,7 +7,7 @@ use crate::{Arguments, Format, RawValues, Results};
 
 /// How far the `f64` formulas may be off, relative to the result or to 1: some 60 units in the last
 /// place, where a C library's functions stay within 3.
-const TOLERANCE: f64 = 1.0 / (1u64 << 46) as f64;
+pub const TOLERANCE: f64 = 1.0 / (1u64 << 46) as f64;
 
 /// A function, by a formula in each of the two references.
 pub struct Function {
@@ -161,6 +161,21 @@ pub mod mpfr {
         let result = (function.precise)(x.clamp(&function.domain.0, &function.domain.1), y);
         // Dropping the last bits turns a tie that `log` reached by two roundings back into a tie.
         Float::with_val(PRECISION - 64, result << format.frac_bits)
+    }
+
+    /// How many steps the result is from a rounding boundary, within 2^-90. One that overflows is 1 away.
+    pub fn distance_from_boundary(
+        function: &Function,
+        format: Format,
+        arguments: Arguments,
+    ) -> f64 {
+        let [x, y] = [0, 1].map(|i| Float::with_val(128, arguments[i]) >> format.frac_bits);
+        let size = ((function.precise)(x, y) << format.frac_bits).abs();
+        if size < (1u64 << (format.width() - 1)) + 1 {
+            (size.fract() - 0.5f64).abs().to_f64()
+        } else {
+            1.0
+        }
     }
 
     /// The result in steps of 64.64, unrounded.

@@ -1,5 +1,6 @@
 //! Checks all 2^32 inputs of each one-argument function in Q16.16, then all 2^24 inputs of the
-//! three-argument operations in each 8-bit format. Names on the command line choose among them.
+//! three-argument operations in each 8-bit format. Names on the command line choose among them, and
+//! `Q8_24` or `Q1_31` there takes the place of Q16.16.
 
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicI64, AtomicU64, Ordering::Relaxed};
@@ -9,9 +10,8 @@ use fixgen_accuracy::real::{FUNCTIONS, Function};
 use fixgen_accuracy::subject::{Subject, results};
 use fixgen_accuracy::{Format, Results, exact};
 use fixgen_runtime::__private::ops;
-use fixgen_runtime::Q16_16;
+use fixgen_runtime::Fixed;
 
-const FORMAT: Format = Format::of_width(32, 16);
 /// A chunk never holds both signs, so `cosh` is monotonic within it.
 const CHUNK: usize = 1 << 20;
 
@@ -26,7 +26,7 @@ macro_rules! loops {
             $forms:tt $shadow:tt $traits:tt;
     )*) => {
         /// Fills `found` with the results from the raw input `start` on, by a loop of the function's own.
-        fn run(name: &str, start: i64, found: &mut [i64]) {
+        fn run<const F: u32>(name: &str, start: i64, found: &mut [i64]) {
             match name {
                 $(stringify!($name) => loops!(@one $name $arguments -> $out, start, found),)*
                 _ => panic!("no operation is named `{name}`"),
@@ -35,7 +35,7 @@ macro_rules! loops {
     };
     (@one $name:ident() -> Self, $start:ident, $found:ident) => {
         for (slot, raw) in $found.iter_mut().zip($start..) {
-            *slot = packed(results(ops::$name(Q16_16::from_raw(raw as i32))));
+            *slot = packed(results(ops::$name(Fixed::<i32, F>::from_raw(raw as i32))));
         }
     };
     (@one $name:ident $($other:tt)*) => {
@@ -53,7 +53,13 @@ struct Tally {
 fn main() -> ExitCode {
     let functions = FUNCTIONS.iter().filter(|function| function.arity == 1);
     let known: Vec<&str> = functions.map(|function| function.name).chain(exact::names(3)).collect();
-    let chosen: Vec<String> = std::env::args().skip(1).collect();
+    let (formats, chosen): (Vec<String>, Vec<String>) =
+        std::env::args().skip(1).partition(|word| ["Q8_24", "Q1_31"].contains(&word.as_str()));
+    let check_function = match formats.last().map(String::as_str) {
+        None => check_function::<16>,
+        Some("Q8_24") => check_function::<24>,
+        Some(_) => check_function::<31>,
+    };
     if let Some(name) = chosen.iter().find(|name| !known.contains(&name.as_str())) {
         eprintln!("no check is named `{name}`; choose from {}", known.join(", "));
         return ExitCode::FAILURE;
@@ -78,13 +84,13 @@ fn main() -> ExitCode {
     if all_right { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
-fn check_function(function: &Function, tally: &Tally) {
+fn check_function<const F: u32>(function: &Function, tally: &Tally) {
     let next = AtomicI64::new(i32::MIN.into());
     let work = || {
         let mut found = vec![0; CHUNK];
         while let start @ ..=0x7fff_ffff = next.fetch_add(CHUNK as i64, Relaxed) {
-            run(function.name, start, &mut found);
-            judge(function, start, &found, tally);
+            run::<F>(function.name, start, &mut found);
+            judge(function, Format::of_width(32, F), start, &found, tally);
         }
     };
     thread::scope(|scope| {
@@ -96,21 +102,21 @@ fn check_function(function: &Function, tally: &Tally) {
 
 /// Compares each result with the reference, unless it follows from others that are compared: those
 /// one turn earlier, or for a monotonic function the two ends of a run of equal results.
-fn judge(function: &Function, start: i64, found: &[i64], tally: &Tally) {
-    const TURN: usize = 1 << FORMAT.frac_bits;
+fn judge(function: &Function, format: Format, start: i64, found: &[i64], tally: &Tally) {
+    let turn = 1 << format.frac_bits;
     let in_turns = function.name.ends_with("_turns");
     let monotonic = !in_turns && !["sin", "cos", "tan"].contains(&function.name);
     for (index, &result) in found.iter().enumerate() {
         let same_at = |other: usize| found.get(other) == Some(&result);
-        if (in_turns && same_at(index.wrapping_sub(TURN)))
+        if (in_turns && same_at(index.wrapping_sub(turn)))
             || (monotonic && same_at(index.wrapping_sub(1)) && same_at(index + 1))
         {
             continue;
         }
         let arguments = [start + index as i64, 0, 0];
-        let expected = function.by_double(FORMAT, arguments).or_else(|| {
+        let expected = function.by_double(format, arguments).or_else(|| {
             tally.by_mpfr.fetch_add(1, Relaxed);
-            function.expected(FORMAT, arguments)
+            function.expected(format, arguments)
         });
         if expected.map(packed) != Some(result) && tally.wrong.fetch_add(1, Relaxed) < 10 {
             println!(

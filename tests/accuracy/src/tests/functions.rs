@@ -2,6 +2,7 @@ use fastrand::Rng;
 use fixgen_runtime::{Q1_15, Q16_16, Q32_32};
 use num_bigint::BigInt;
 
+use crate::hardest::HARDEST;
 use crate::real::{FUNCTIONS, Function};
 use crate::subject::Subject;
 use crate::{Arguments, Format, exact, inputs};
@@ -60,6 +61,26 @@ fn next_to_rounding_boundaries() {
             (0..60).flat_map(step).collect()
         });
     }
+}
+
+#[test]
+#[cfg_attr(not(feature = "mpfr"), ignore = "only MPFR settles these")]
+fn the_hardest_arguments() {
+    let subjects = Subject::all();
+    let mut tried = 0;
+    for &(name, frac, [x, y], _) in HARDEST {
+        let format = Format::of_width(32, frac);
+        let Some(subject) = subjects.iter().find(|subject| subject.format == format) else {
+            continue;
+        };
+        for x in [x, x.saturating_neg()] {
+            let arguments = [x.into(), y.into(), 0];
+            let expected = Function::named(name).expected(format, arguments);
+            assert_eq!(Some((subject.operation)(name)(arguments)), expected, "{format} {name} {x}");
+            tried += 1;
+        }
+    }
+    assert!(tried > 400);
 }
 
 fn powers(format: Format, exponents: &[i32], rng: &mut Rng) -> Vec<Arguments> {
