@@ -28,6 +28,12 @@ const ANY: CountLanes = CountLanes(|_| true);
 fn detected() -> impl Iterator<Item = (&'static str, Option<usize>)> {
     let rows = [
         #[cfg(target_arch = "x86_64")]
+        (
+            is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("avx512dq"),
+            "avx512",
+            Some(32),
+        ),
+        #[cfg(target_arch = "x86_64")]
         (is_x86_feature_detected!("avx2"), "avx2", Some(32)),
         (cfg!(all(target_arch = "aarch64", target_endian = "little")), "neon", Some(8)),
         (true, "portable", None),

@@ -67,6 +67,10 @@ fn operations<I: Int, const F: u32>() {
     check_forms!(rng, sqrt checked_sqrt saturating_sqrt wrapping_sqrt (x));
     check_forms!(rng, sin checked_sin saturating_sin wrapping_sin (x));
     check_forms!(rng, cos checked_cos saturating_cos wrapping_cos (x));
+    check_forms!(rng, exp checked_exp saturating_exp wrapping_exp (x));
+    check_forms!(rng, ln checked_ln saturating_ln wrapping_ln (x));
+    check_forms!(rng, atan2 checked_atan2 saturating_atan2 wrapping_atan2 (y, x));
+    check_forms!(rng, hypot checked_hypot saturating_hypot wrapping_hypot (x, y));
 }
 
 fn scale<I: Int, const F: u32>() {

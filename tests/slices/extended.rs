@@ -53,6 +53,14 @@ macro_rules! elements {
                 check("sin", &out, &|i| a[i].sin());
                 on!(backend, cos(&a, &mut out));
                 check("cos", &out, &|i| a[i].cos());
+                on!(backend, exp(&a, &mut out));
+                check("exp", &out, &|i| a[i].exp());
+                on!(backend, ln(&a, &mut out));
+                check("ln", &out, &|i| a[i].ln());
+                on!(backend, atan2(&a, &b, &mut out));
+                check("atan2", &out, &|i| a[i].atan2(b[i]));
+                on!(backend, hypot(&a, &b, &mut out));
+                check("hypot", &out, &|i| a[i].hypot(b[i]));
                 on!(backend, from_f64(&floats, &mut out));
                 check("from_f64", &out, &|i| $format::from_f64(floats[i]));
                 for factor in [$format::lit("-0.75"), $format::NEG_INFINITY, $format::NAN] {

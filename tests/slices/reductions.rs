@@ -42,6 +42,18 @@ fn exact_on<I: Int, const F: u32>(backend: Tested) {
     for window in windows(backend) {
         check(backend, &a[window.clone()], &b[window]);
     }
+    // The largest numbers that the vectors of a 64-bit format take, and one that they do not.
+    let [low, high] = [-1 << 55, (1 << 55) - 1].map(|raw| vec![wrap::<I, F>(raw); 3001]);
+    let mixed = [&high[..2000], &[wrap(1 << 55)], &low[..1000]].concat();
+    for (a, b) in [(&low, &low), (&low, &high), (&high, &high), (&mixed, &high)] {
+        check(backend, a, b);
+    }
+    let shortened = |x: &Fixed<I, F>| wrap::<I, F>(i128::from(x.to_raw().into()) >> 9);
+    check(
+        backend,
+        &Vec::from_iter(a.iter().map(shortened)),
+        &Vec::from_iter(b.iter().map(shortened)),
+    );
     // Runs of the largest products, longer than a block of the accumulators.
     let [min, max] = [Fixed::<I, F>::MIN, Fixed::MAX].map(|limit| vec![limit; 70_001]);
     check(backend, &min, &min);

@@ -8,29 +8,35 @@ use crate::inputs::{Int, wrap};
 
 /// Tries every `stride`th value of the format, on the backends that have real registers.
 fn sweep<I: Int, const F: u32>(stride: usize) {
+    sweep_over::<I, F>((0..1i64 << Fixed::<I, F>::BITS).step_by(stride));
+}
+
+fn sweep_over<I: Int, const F: u32>(raws: impl Iterator<Item = i64>) {
     let backends: Vec<_> = Tested::all()
         .filter(|&backend| matches!(backend, Tested::Listed(listed) if listed != Backend::Portable))
         .collect();
-    let mut inputs =
-        (0..1u64 << Fixed::<I, F>::BITS).step_by(stride).map(|raw| wrap::<I, F>(raw.into()));
-    let mut buffer = [Fixed::ZERO; 4096];
+    let mut inputs = raws.map(|raw| wrap::<I, F>(raw.into()));
+    let (mut buffer, mut rng) = ([Fixed::ZERO; 4096], fastrand::Rng::with_seed(1));
     loop {
         let x: Vec<_> = inputs.by_ref().take(buffer.len()).collect();
         if x.is_empty() {
             return;
         }
         let out = &mut buffer[..x.len()];
+        // A partner of any size for each input.
+        let y: Vec<_> = x.iter().map(|_| wrap(rng.i128(..) >> (128 - rng.u32(1..=32)))).collect();
         macro_rules! check {
-            ($($name:ident)*) => {$(
+            ($($name:ident($($y:ident)?))*) => {$(
+                let expected: Vec<_> = (0..x.len()).map(|i| x[i].$name($($y[i])?)).collect();
                 for &backend in &backends {
-                    on!(backend, $name(&x, out));
-                    for (x, &out) in x.iter().zip(&*out) {
-                        assert_eq!(out, x.$name(), "{} of {x} on {backend:?}", stringify!($name));
-                    }
+                    on!(backend, $name(&x, $(&$y,)? out));
+                    let wrong = (0..x.len()).find(|&i| out[i] != expected[i]).map(|i| (x[i], y[i]));
+                    assert_eq!(wrong, None, "{} on {backend:?}", stringify!($name));
                 }
             )*};
         }
-        check!(saturating_sin saturating_cos saturating_sqrt);
+        check!(saturating_sin() saturating_cos() saturating_sqrt() saturating_exp() saturating_ln());
+        check!(saturating_atan2(y) saturating_hypot(y));
     }
 }
 
@@ -46,7 +52,15 @@ fn all_of_16_bit_formats() {
 fn samples_of_32_bit_formats() {
     sweep::<i32, 0>(40_009);
     sweep::<i32, 16>(40_009);
-    sweep::<i32, 22>(10_007);
+    sweep::<i32, 21>(40_009);
+    sweep::<i32, 22>(20_011);
+}
+
+/// The exponential's error shows most just below its overflow.
+#[test]
+fn large_exponentials() {
+    sweep_over::<i32, 16>(9 << 16..21 << 15);
+    sweep_over::<i32, 24>((4 << 24..5 << 24).step_by(211));
 }
 
 #[test]

@@ -19,6 +19,7 @@ impl<I: Word, const F: u32, K: Kind, const SUBTRACT: bool> Kernel<Fixed<I, F, K>
 {
     type First = Fixed<I, F, K>;
     type Lane = I::__Lane;
+    const SERVES_FORMAT: bool = true;
 
     #[inline(always)]
     fn scalar(self, a: Self::First, [b]: [Self::First; 1]) -> Observed<Self::First> {
@@ -48,6 +49,8 @@ pub(super) struct Mul;
 impl<I: Word, const F: u32, K: Kind> Kernel<Fixed<I, F, K>, 1> for Mul {
     type First = Fixed<I, F, K>;
     type Lane = I::__Lane;
+    const SERVES_FORMAT: bool = Self::First::NARROW || F == 32;
+    const NEEDS_LONG_PRODUCTS: bool = !Self::First::NARROW;
 
     #[inline(always)]
     fn scalar(self, a: Self::First, [b]: [Self::First; 1]) -> Observed<Self::First> {
@@ -71,6 +74,8 @@ pub(super) struct Scale<T>(pub(super) T);
 impl<I: Word, const F: u32, K: Kind> Kernel<Fixed<I, F, K>, 0> for Scale<Fixed<I, F, K>> {
     type First = Fixed<I, F, K>;
     type Lane = I::__Lane;
+    const SERVES_FORMAT: bool = Self::First::NARROW || F == 32;
+    const NEEDS_LONG_PRODUCTS: bool = !Self::First::NARROW;
 
     #[inline(always)]
     fn has_special(self) -> bool {
@@ -99,6 +104,8 @@ pub(super) struct MulAdd;
 impl<I: Word, const F: u32, K: Kind> Kernel<Fixed<I, F, K>, 2> for MulAdd {
     type First = Fixed<I, F, K>;
     type Lane = I::__Lane;
+    const SERVES_FORMAT: bool = Self::First::NARROW || F == 32;
+    const NEEDS_LONG_PRODUCTS: bool = !Self::First::NARROW;
 
     #[inline(always)]
     fn scalar(self, a: Self::First, [b, c]: [Self::First; 2]) -> Observed<Self::First> {
@@ -121,7 +128,9 @@ impl<I: Word, const F: u32, K: Kind> Kernel<Fixed<I, F, K>, 2> for MulAdd {
 /// judged before that step, which cannot cross an end of the range: `MIN` and `MAX + 1` are even.
 #[inline(always)]
 fn mul_add<V: Vector, const F: u32>(a: V, b: V, c: Option<V>) -> Outcomes<V> {
-    if let (32, 16, None) = (V::BITS, F, c)
+    if const { V::BITS == 64 } {
+        return mul_add_q32_32(a, b, c);
+    } else if let (32, 16, None) = (V::BITS, F, c)
         && let Some(products) = a.mul_q16_16(b)
     {
         return Outcomes::certain(products, products, V::splat(0));
@@ -141,4 +150,24 @@ fn mul_add<V: Vector, const F: u32>(a: V, b: V, c: Option<V>) -> Outcomes<V> {
         (half_up.add(odd_tie), high.is_outside(-i64::from(half), i64::from(half) - 1))
     };
     Outcomes::certain(overflow.select(high.limit(), wrapped), wrapped, overflow)
+}
+
+/// [`mul_add`] from four products of signed words. It leaves in doubt the lanes where an operand or
+/// the product is 2^29 or more in size, so no sum here can overflow.
+#[inline(always)]
+fn mul_add_q32_32<V: Vector>(a: V, b: V, c: Option<V>) -> Outcomes<V> {
+    let (c, half, lift) = (c.unwrap_or(V::splat(0)), V::splat(1 << 31), V::splat(1 << 61));
+    // Read as signed, a fraction borrows its top bit from the whole part.
+    let (a_whole, b_whole) = (a.add(half).shr_unsigned(32), b.add(half).shr_unsigned(32));
+    let wholes = a_whole.mul_low_words(b_whole);
+    let cross = a_whole.mul_low_words(b).add(a.mul_low_words(b_whole));
+    // Adding 2^62 makes this positive, as the shift needs.
+    let fractions = a.mul_low_words(b).add(V::splat((1 << 62) + (1 << 31)));
+    let half_up =
+        wholes.shl(32).add(cross).add(fractions.shr_unsigned(32)).add(c.sub(V::splat(1 << 30)));
+    let tie = fractions.shl(32).eq(V::splat(0));
+    let steps = half_up.sub(half_up.and(tie.shr_unsigned(63)));
+    let large_operand = a.add(lift).or(b.add(lift)).or(c.add(lift)).shr_unsigned(62);
+    let large = large_operand.or(wholes.add(V::splat(1 << 29)).shr_unsigned(30));
+    Outcomes { doubt: large.ne(V::splat(0)), ..Outcomes::certain(steps, steps, V::splat(0)) }
 }

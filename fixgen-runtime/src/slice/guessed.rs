@@ -64,10 +64,16 @@ impl<I: Word, const F: u32, K: Kind> Kernel<Fixed<I, F, K>, 0> for Sqrt {
     ) -> Outcomes<S::Vector<i32>> {
         let x = S::Vector::<i32>::load(raw(x));
         let guess = S::Doubles::from_ints(x).scale((1u64 << F) as f64).sqrt().round();
-        // `(guess ± 1/2)² = guess² ± guess + 1/4`, so a remainder in `1 - guess..=guess` is right.
-        // Adding 1 to the size of a negative remainder makes that a single comparison.
-        let remainder = x.shl(F).sub(guess.mul_low(guess));
-        let distance = remainder.abs().sub(remainder.is_negative());
-        Outcomes::estimated(guess, distance.gt(guess), Self::First::BITS)
+        root_outcomes(x.shl(F), guess, Self::First::BITS)
     }
+}
+
+/// Proves the `guess` of a root in a format of `bits` bits, from the low word of its `square`.
+#[inline(always)]
+pub(super) fn root_outcomes<V: Vector>(square: V, guess: V, bits: u32) -> Outcomes<V> {
+    // `(guess ± 1/2)² = guess² ± guess + 1/4`, so a remainder in `1 - guess..=guess` is right.
+    // Adding 1 to the size of a negative remainder makes that a single comparison.
+    let remainder = square.sub(guess.mul_low(guess));
+    let distance = remainder.abs().sub(remainder.is_negative());
+    Outcomes::estimated(guess, distance.gt(guess), bits)
 }

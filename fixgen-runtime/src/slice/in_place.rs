@@ -9,9 +9,11 @@
 
 use super::arithmetic::{ADD, Mul, MulAdd, SUB, Scale};
 use super::element::{Element, Layout};
+use super::exponential::{Exp, Ln};
 use super::forms::for_each_policy;
 use super::guessed::{Div, Sqrt};
 use super::map::{InPlace, map};
+use super::polar::{Atan2, Hypot};
 use super::wave::{COS, SIN};
 
 for_each_policy! {
@@ -62,5 +64,25 @@ for_each_policy! {
     /// `x[i] = x[i].cos()`.
     fn cos, saturating_cos, wrapping_cos(x: &mut [Element<L, F>]) {
         map(Chosen, dispatch, COS, InPlace, [], x)
+    }
+
+    /// `x[i] = x[i].exp()`.
+    fn exp, saturating_exp, wrapping_exp(x: &mut [Element<L, F>]) {
+        map(Chosen, dispatch, Exp, InPlace, [], x)
+    }
+
+    /// `x[i] = x[i].ln()`.
+    fn ln, saturating_ln, wrapping_ln(x: &mut [Element<L, F>]) {
+        map(Chosen, dispatch, Ln, InPlace, [], x)
+    }
+
+    /// `y[i] = y[i].atan2(x[i])`.
+    fn atan2, saturating_atan2, wrapping_atan2(y: &mut [Element<L, F>], x: &[Element<L, F>]) {
+        map(Chosen, dispatch, Atan2, InPlace, [x], y)
+    }
+
+    /// `x[i] = x[i].hypot(y[i])`.
+    fn hypot, saturating_hypot, wrapping_hypot(x: &mut [Element<L, F>], y: &[Element<L, F>]) {
+        map(Chosen, dispatch, Hypot, InPlace, [y], x)
     }
 }

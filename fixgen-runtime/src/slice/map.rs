@@ -15,9 +15,13 @@ pub(super) trait Kernel<T, const N: usize>: Copy {
     /// The integer that `vector` computes in.
     type Lane: Raw;
     /// Whether `vector` is of use for this format, given that its numbers fit lanes.
-    const SERVES_FORMAT: bool = true;
+    const SERVES_FORMAT: bool = size_of::<T>() <= 4;
     /// Whether `vector` uses `f64` lanes.
     const NEEDS_DOUBLES: bool = false;
+    /// Whether `vector` multiplies 64-bit numbers.
+    const NEEDS_LONG_PRODUCTS: bool = false;
+    /// Whether `vector` gains only where polynomials are quick.
+    const NEEDS_POLYNOMIALS: bool = false;
 
     /// Whether it holds an infinity or NaN of its own, which `vector` would mistake for a number.
     #[inline(always)]
@@ -141,17 +145,22 @@ where
     fn write_with_doubts(
         self,
         start: usize,
-        results: &[Lane<T>],
+        results: &mut [Lane<T>],
         doubts: &[Lane<T>],
         out: &mut [T],
     ) -> Result<(), Failure> {
-        for ((index, &result), &doubt) in (start..).zip(results).zip(doubts) {
-            if doubt == Lane::<T>::default() {
-                raw_mut(out)[index] = result;
-            } else {
-                out[index] = self.element(index, out)?;
-            }
+        // A branch for each lane would be mispredicted.
+        let is_doubted = |doubt: &Lane<T>| u64::from(*doubt != Lane::<T>::default());
+        let mut doubted = doubts.iter().rev().fold(0, |bits, doubt| bits << 1 | is_doubted(doubt));
+        while doubted != 0 {
+            let lane = doubted.trailing_zeros() as usize;
+            out[start + lane] = self.element(start + lane, out).inspect_err(|_| {
+                raw_mut(out)[start..][..lane].copy_from_slice(&results[..lane]);
+            })?;
+            results[lane] = raw_mut(out)[start + lane];
+            doubted &= doubted - 1;
         }
+        raw_mut(out)[start..][..results.len()].copy_from_slice(results);
         Ok(())
     }
 }
@@ -168,7 +177,10 @@ where
 
     #[inline(always)]
     fn suits(&self, backend: Abilities) -> bool {
-        (backend.doubles || !K::NEEDS_DOUBLES) && !self.0.kernel.has_special()
+        (backend.doubles || !K::NEEDS_DOUBLES)
+            && (backend.long_products || !K::NEEDS_LONG_PRODUCTS)
+            && (backend.polynomials || !K::NEEDS_POLYNOMIALS)
+            && !self.0.kernel.has_special()
     }
 
     #[inline(always)]
@@ -186,13 +198,13 @@ where
                 P::vector(outcomes)
             };
             if doubts.any() {
-                let mut spilled = [S::Buffer::<Lane<T>>::zeroed(); 2];
-                results.store(spilled[0].as_mut());
-                doubts.store(spilled[1].as_mut());
+                let [mut values, mut flags] = [S::Buffer::<Lane<T>>::zeroed(); 2];
+                results.store(values.as_mut());
+                doubts.store(flags.as_mut());
                 map.write_with_doubts(
                     start,
-                    &spilled[0].as_ref()[..lanes],
-                    spilled[1].as_ref(),
+                    &mut values.as_mut()[..lanes],
+                    &flags.as_ref()[..lanes],
                     out,
                 )?;
             } else {

@@ -5,7 +5,7 @@
 //! forms follow those policies, and [`in_place`] has the same names. Every function panics if its
 //! slices differ in length. In an `Xm_n` no element fails, so the three forms are the same.
 //!
-//! The 16- and 32-bit formats use AVX2 or NEON where the CPU has it.
+//! The 16- and 32-bit formats, and sums and products in `Q32_32`, use the CPU's vectors.
 //!
 //! ```
 //! # use fixgen_runtime::{Q16_16, slice};
@@ -24,20 +24,25 @@ pub(crate) mod simd;
 
 mod arithmetic;
 mod element;
+mod estimate;
+mod exponential;
 mod floats;
 mod guessed;
 mod map;
+mod polar;
 mod policy;
 mod reduce;
 mod wave;
 
 use arithmetic::{ADD, Mul, MulAdd, SUB, Scale};
 pub use element::{Element, Layout};
+use exponential::{Exp, Ln};
 use floats::{FromF32, FromF64};
 use forms::for_each_policy;
 use guessed::{Div, Sqrt};
 use map::map;
 use operands::same_length;
+use polar::{Atan2, Hypot};
 use policy::Policy;
 use simd::Backend;
 use wave::{COS, SIN};
@@ -104,6 +109,30 @@ for_each_policy! {
         map(Chosen, dispatch, COS, x, [], out)
     }
 
+    /// `out[i] = x[i].exp()`.
+    fn exp, saturating_exp, wrapping_exp(x: &[Element<L, F>], out: &mut [Element<L, F>]) {
+        map(Chosen, dispatch, Exp, x, [], out)
+    }
+
+    /// `out[i] = x[i].ln()`.
+    fn ln, saturating_ln, wrapping_ln(x: &[Element<L, F>], out: &mut [Element<L, F>]) {
+        map(Chosen, dispatch, Ln, x, [], out)
+    }
+
+    /// `out[i] = y[i].atan2(x[i])`.
+    fn atan2, saturating_atan2, wrapping_atan2(
+        y: &[Element<L, F>], x: &[Element<L, F>], out: &mut [Element<L, F>]
+    ) {
+        map(Chosen, dispatch, Atan2, y, [x], out)
+    }
+
+    /// `out[i] = x[i].hypot(y[i])`.
+    fn hypot, saturating_hypot, wrapping_hypot(
+        x: &[Element<L, F>], y: &[Element<L, F>], out: &mut [Element<L, F>]
+    ) {
+        map(Chosen, dispatch, Hypot, x, [y], out)
+    }
+
     /// `out[i] = Fixed::from_f32(x[i])`.
     fn from_f32, saturating_from_f32, wrapping_from_f32(x: &[f32], out: &mut [Element<L, F>]) {
         map(Chosen, dispatch, FromF32, x, [], out)
@@ -137,7 +166,8 @@ pub fn to_f64<L: Layout, const F: u32>(x: &[Element<L, F>], out: &mut [f64]) {
     convert(x, out, Fixed::to_f64);
 }
 
-/// The instructions that this machine uses, for logs: `"avx2"`, `"neon"` or `"portable"`.
+/// The instructions that this machine uses, for logs: `"avx512"`, `"avx2"`, `"neon"`, `"simd128"` or
+/// `"portable"`. Later releases may add names.
 pub fn backend() -> &'static str {
     Backend::best().name()
 }

@@ -19,11 +19,11 @@ pub fn same_length(first: usize, other: usize) {
     );
 }
 
-/// Whether vectors can hold numbers `T`: those that are just an integer of 16 or 32 bits.
+/// Whether vectors can hold numbers `T`: those that are just an integer of 16, 32 or 64 bits.
 ///
 /// In a profiled build a number also carries its shadow, so every format takes the scalar loops.
 pub(super) const fn fits_lanes<T: Number>() -> bool {
-    size_of::<T>() == size_of::<T::Word>() && matches!(size_of::<T>(), 2 | 4)
+    size_of::<T>() == size_of::<T::Word>() && matches!(size_of::<T>(), 2 | 4 | 8)
 }
 
 /// The raw values of numbers that [fit lanes](fits_lanes).

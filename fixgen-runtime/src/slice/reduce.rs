@@ -1,15 +1,18 @@
 //! Sums and dot products, accumulated exactly.
 
 use super::operands::{fits_lanes, raw, same_length};
-use super::simd::{Buffer, Dispatch, Simd, Task, Vector};
+use super::simd::{Abilities, Buffer, Dispatch, Simd, Task, Vector};
 use crate::kernel::Outcome;
 use crate::kernel::exact::Rounding;
 use crate::number::{Accumulator, Fixed, Observed, ops};
-use crate::word::round::wide;
-use crate::word::{Kind, Raw, Word, factor};
+use crate::word::round::{narrow, wide};
+use crate::word::small_core::SHORT_DIVIDE;
+use crate::word::{Kind, Raw, Word, mul_narrow, signed_mul_64};
 
 /// Narrow accumulators are emptied after at most this many elements, before they can overflow.
 const BLOCK: usize = 1 << 15;
+/// Those of 64-bit formats, after this many vectors.
+const LONG_BLOCK: usize = 127;
 
 #[inline]
 #[track_caller]
@@ -65,28 +68,54 @@ pub(super) fn dot<I: Word, const F: u32, K: Kind>(
             a.iter().zip(b).fold(Accumulator::ZERO, |total, (&a, &b)| total.add_product(a, b));
         return total.rounded("dot", Rounding::Nearest);
     }
-    let vectorized =
-        if const { fits_lanes::<Fixed<I, F, K>>() } { dispatch.run(RawDot { a, b }) } else { None };
-    let (done, mut total) = vectorized.unwrap_or((0, 0));
-    // The exact total is `total + wraps · 2^128`. Only 64-bit formats can make `total` wrap.
-    let mut wraps: isize = 0;
-    for (a, b) in a[done..].iter().zip(&b[done..]) {
-        if Fixed::<I, F, K>::NARROW {
-            total += i128::from(a.wide() * b.wide());
-        } else {
-            let (sum, wrapped) =
-                total.overflowing_add(i128::from(factor(a.wide())) * i128::from(factor(b.wide())));
-            wraps += isize::from(wrapped) * if sum < 0 { 1 } else { -1 };
-            total = sum;
+    let outcome = if const { SHORT_DIVIDE && Fixed::<I, F, K>::BITS <= 16 } {
+        // A core of 32 bits has too few elements to overflow 64.
+        let products = a.iter().zip(b).map(|(a, b)| a.wide() as i32 * b.wide() as i32);
+        Outcome::fit_wide("dot", narrow::shift(products.map(i64::from).sum(), F).into())
+    } else {
+        let Total { low, wraps } = raw_dot(dispatch, a, b);
+        let steps = wide::shift_add(low & i128::from(Fixed::<I, F, K>::FRACTION_MASK), F, low >> F);
+        match wraps {
+            0 => Outcome::fit_wide("dot", steps),
+            _ => Outcome::overflowing("dot", steps, wraps < 0, true),
         }
-    }
-    let fraction = total & i128::from(Fixed::<I, F, K>::FRACTION_MASK);
-    let steps = wide::shift_add(fraction, F, total >> F);
-    let outcome = match wraps {
-        0 => Outcome::fit_wide("dot", steps),
-        _ => Outcome::overflowing("dot", steps, wraps < 0, true),
     };
     observe!(each_pair dot(a, b) = outcome)
+}
+
+/// `low + wraps · 2^128`. Only 64-bit formats can make it wrap.
+#[derive(Clone, Copy, Default)]
+struct Total {
+    low: i128,
+    wraps: isize,
+}
+
+impl Total {
+    #[inline(always)]
+    fn add(&mut self, term: i128) {
+        let (low, wrapped) = self.low.overflowing_add(term);
+        self.wraps += isize::from(wrapped) * if low < 0 { 1 } else { -1 };
+        self.low = low;
+    }
+}
+
+#[inline(always)]
+fn raw_dot<I: Word, const F: u32, K: Kind>(
+    dispatch: impl Dispatch,
+    a: &[Fixed<I, F, K>],
+    b: &[Fixed<I, F, K>],
+) -> Total {
+    let vectorized =
+        if const { fits_lanes::<Fixed<I, F, K>>() } { dispatch.run(RawDot { a, b }) } else { None };
+    let (done, mut total) = vectorized.unwrap_or_default();
+    for (a, b) in a[done..].iter().zip(&b[done..]) {
+        if Fixed::<I, F, K>::NARROW {
+            total.low += i128::from(mul_narrow(a.wide(), b.wide(), Fixed::<I, F, K>::BITS));
+        } else {
+            total.add(signed_mul_64(a.wide(), b.wide()));
+        }
+    }
+    total
 }
 
 /// The sum of raw products over whole vectors.
@@ -123,23 +152,64 @@ impl<I: Word, const F: u32, K: Kind> RawDot<'_, I, F, K> {
         }
         total
     }
+
+    /// Cuts 64-bit numbers below 2^55 in size into two parts of 28 bits. A lane then has room for
+    /// [`LONG_BLOCK`] of each of their products. Gives `None` if a number is larger.
+    #[inline(always)]
+    fn long_block<S: Simd>(a: &[Fixed<I, F, K>], b: &[Fixed<I, F, K>]) -> Option<i128> {
+        let lanes = S::Vector::<i64>::LANES;
+        let [mut sums @ .., mut sizes] = [S::Vector::<i64>::splat(0); 4];
+        let (lift, mask) = (Vector::splat(1 << 55), Vector::splat((1 << 28) - 1));
+        for (a, b) in a.chunks_exact(lanes).zip(b.chunks_exact(lanes)) {
+            let (a, b) = (S::Vector::<i64>::load(raw(a)), S::Vector::<i64>::load(raw(b)));
+            let (a_high, b_high) = (a.shr_unsigned(28), b.shr_unsigned(28));
+            let (a_low, b_low) = (a.and(mask), b.and(mask));
+            sums[0] = sums[0].add(a_low.mul_low_words(b_low));
+            sums[1] = sums[1].add(a_high.mul_low_words(b_low).add(a_low.mul_low_words(b_high)));
+            sums[2] = sums[2].add(a_high.mul_low_words(b_high));
+            sizes = sizes.or(a.add(lift)).or(b.add(lift));
+        }
+        if sizes.shr_unsigned(56).ne(Vector::splat(0)).any() {
+            return None;
+        }
+        let (mut total, mut spilled) = (0, S::Buffer::<i64>::zeroed());
+        for sum in sums.into_iter().rev() {
+            sum.store(spilled.as_mut());
+            total = (total << 28)
+                + spilled.as_ref()[..lanes].iter().map(|&x| i128::from(x)).sum::<i128>();
+        }
+        Some(total)
+    }
 }
 
 impl<I: Word, const F: u32, K: Kind> Task for RawDot<'_, I, F, K> {
     /// How many elements were taken, and their sum.
-    type Output = (usize, i128);
+    type Output = (usize, Total);
+
+    #[inline(always)]
+    fn suits(&self, backend: Abilities) -> bool {
+        Fixed::<I, F, K>::NARROW || backend.long_products
+    }
 
     #[inline(always)]
     fn run<S: Simd>(self) -> Self::Output {
         let lanes = S::Vector::<I::__Lane>::LANES;
-        let (whole, block) = (self.a.len() - self.a.len() % lanes, BLOCK - BLOCK % lanes);
-        let mut total = 0;
+        let whole = self.a.len() - self.a.len() % lanes;
+        let block =
+            if Fixed::<I, F, K>::NARROW { BLOCK - BLOCK % lanes } else { LONG_BLOCK * lanes };
+        let (mut done, mut total) = (0, Total::default());
         for (a, b) in self.a[..whole].chunks(block).zip(self.b.chunks(block)) {
-            total += match Fixed::<I, F, K>::BITS {
-                16 => Self::block::<S, i32>(a, b),
-                _ => Self::block::<S, i64>(a, b),
-            };
+            total.add(if const { Fixed::<I, F, K>::BITS == 16 } {
+                Self::block::<S, i32>(a, b)
+            } else if const { Fixed::<I, F, K>::NARROW } {
+                Self::block::<S, i64>(a, b)
+            } else if let Some(sum) = Self::long_block::<S>(a, b) {
+                sum
+            } else {
+                break;
+            });
+            done += a.len();
         }
-        (whole, total)
+        (done, total)
     }
 }

@@ -1,5 +1,6 @@
 //! Sines and cosines from one polynomial, which needs no table lookup.
 
+use super::estimate::rounded;
 use super::map::Kernel;
 use super::operands::raw;
 use super::policy::Outcomes;
@@ -27,9 +28,10 @@ pub(super) const SIN: Wave<true> = Wave;
 impl<I: Word, const F: u32, K: Kind, const SINE: bool> Kernel<Fixed<I, F, K>, 0> for Wave<SINE> {
     type First = Fixed<I, F, K>;
     type Lane = i32;
+    const NEEDS_POLYNOMIALS: bool = true;
     /// The share of lanes in doubt is `6 · 2^(F - 28)`: 0.15% in Q16.16. From 23 fraction bits on it
     /// is 19% or more, which is too many to compute twice.
-    const SERVES_FORMAT: bool = F <= 22;
+    const SERVES_FORMAT: bool = Self::First::NARROW && F <= 22;
 
     #[inline(always)]
     fn scalar(self, x: Self::First, []: [Self::First; 0]) -> Observed<Self::First> {
@@ -46,14 +48,8 @@ impl<I: Word, const F: u32, K: Kind, const SINE: bool> Kernel<Fixed<I, F, K>, 0>
         let lag = if SINE { 1 << 30 } else { 0 };
         let estimate_q28 =
             cos_q28(turns_q32::<S::Vector<i32>, F>(Vector::load(raw(x))).sub(Vector::splat(lag)));
-
-        // Round the highest value that the truth may have. The lowest rounds the same way, unless
-        // the dropped bits are less than the distance between the two.
-        let dropped = 28 - F;
-        let highest = estimate_q28.add(Vector::splat((1 << (dropped - 1)) + ERROR_Q28));
-        let doubt = S::Vector::<i32>::splat(2 * ERROR_Q28)
-            .gt(highest.and(Vector::splat((1 << dropped) - 1)));
-        Outcomes::estimated(highest.shr(dropped), doubt, Self::First::BITS)
+        let (steps, doubt) = rounded(estimate_q28, 28 - F, ERROR_Q28);
+        Outcomes::estimated(steps, doubt, Self::First::BITS)
     }
 }
 

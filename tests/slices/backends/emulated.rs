@@ -81,9 +81,12 @@ impl<L: Raw, const N: usize> Vector for Ints<L, N> {
 
     by_lane! { |a, b|
         add: a.wrapping_add(b);
-        sub: a - b;
-        saturating_add: (a + b).clamp(!Self::MAX, Self::MAX);
-        saturating_sub: (a - b).clamp(!Self::MAX, Self::MAX);
+        sub: a.wrapping_sub(b);
+        saturating_add: a.saturating_add(b).clamp(!Self::MAX, Self::MAX);
+        saturating_sub: a.saturating_sub(b).clamp(!Self::MAX, Self::MAX);
+        mul_low_words: i64::from(a as i32) * i64::from(b as i32);
+        shl_each: (a as u32).wrapping_shl(b as u32).into();
+        shr_each: (a as u32).wrapping_shr(b as u32).into();
         and: a & b;
         or: a | b;
         xor: a ^ b;
@@ -106,6 +109,10 @@ impl<L: Raw, const N: usize> Vector for Ints<L, N> {
 
     fn shr_unsigned(self, count: u32) -> Self {
         Self::new(|lane| ((self.0[lane] as u64 & (u64::MAX >> Self::SPARE_BITS)) >> count) as i64)
+    }
+
+    fn lookup(self, table: &[i32; 16]) -> Self {
+        Self::new(|lane| table[self.0[lane] as usize % 16].into())
     }
 
     fn select(self, yes: Self, no: Self) -> Self {

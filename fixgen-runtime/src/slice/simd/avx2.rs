@@ -1,4 +1,4 @@
-//! The x86-64 backend, chosen at run time.
+//! The x86-64 backend for AVX2, chosen at run time.
 //!
 //! A vector is two registers, whose independent instructions hide each other's latency.
 
@@ -141,17 +141,20 @@ impl<L: Raw> Vector for Ints<L> {
 
     by_width! { |i, other: Self| other.0[i];
         add: 16 => _mm256_add_epi16, 32 => _mm256_add_epi32, _ => _mm256_add_epi64;
-        sub: 16 => _mm256_sub_epi16, _ => _mm256_sub_epi32;
+        sub: 16 => _mm256_sub_epi16, 32 => _mm256_sub_epi32, _ => _mm256_sub_epi64;
+        mul_low_words: _ => _mm256_mul_epi32;
+        shl_each: _ => _mm256_sllv_epi32;
+        shr_each: _ => _mm256_srlv_epi32;
         mul_low: 16 => _mm256_mullo_epi16, _ => _mm256_mullo_epi32;
         and: _ => _mm256_and_si256;
         or: _ => _mm256_or_si256;
         xor: _ => _mm256_xor_si256;
-        eq: 16 => _mm256_cmpeq_epi16, _ => _mm256_cmpeq_epi32;
-        gt: 16 => _mm256_cmpgt_epi16, _ => _mm256_cmpgt_epi32;
+        eq: 16 => _mm256_cmpeq_epi16, 32 => _mm256_cmpeq_epi32, _ => _mm256_cmpeq_epi64;
+        gt: 16 => _mm256_cmpgt_epi16, 32 => _mm256_cmpgt_epi32, _ => _mm256_cmpgt_epi64;
     }
 
     by_width! { |i, count: u32| _mm_cvtsi32_si128(count as i32);
-        shl: 16 => _mm256_sll_epi16, _ => _mm256_sll_epi32;
+        shl: 16 => _mm256_sll_epi16, 32 => _mm256_sll_epi32, _ => _mm256_sll_epi64;
         shr: 16 => _mm256_sra_epi16, _ => _mm256_sra_epi32;
         shr_unsigned: 16 => _mm256_srl_epi16, 32 => _mm256_srl_epi32, _ => _mm256_srl_epi64;
     }
@@ -161,9 +164,7 @@ impl<L: Raw> Vector for Ints<L> {
         if Self::BITS == 16 {
             return Self::new(avx2!(both!(|i| _mm256_adds_epi16(self.0[i], other.0[i]))));
         }
-        // Unless it wraps, the sum is below `self` exactly where `other` is negative.
-        let sum = self.add(other);
-        self.gt(sum).xor(other.is_negative()).select(other.limit(), sum)
+        self.add_and_clamp(other)
     }
 
     #[inline(always)]
@@ -171,8 +172,20 @@ impl<L: Raw> Vector for Ints<L> {
         if Self::BITS == 16 {
             return Self::new(avx2!(both!(|i| _mm256_subs_epi16(self.0[i], other.0[i]))));
         }
-        let difference = self.sub(other);
-        difference.gt(self).xor(other.is_negative()).select(self.limit(), difference)
+        self.sub_and_clamp(other)
+    }
+
+    #[inline(always)]
+    fn lookup(self, table: &[i32; 16]) -> Self {
+        let halves: [__m256i; 2] = read(table);
+        let is_upper = self.shl(28);
+        Self::new(avx2!(both!(|i| {
+            let [lower, upper] = both!(|half| _mm256_castsi256_ps(_mm256_permutevar8x32_epi32(
+                halves[half],
+                self.0[i]
+            )));
+            _mm256_castps_si256(_mm256_blendv_ps(lower, upper, _mm256_castsi256_ps(is_upper.0[i])))
+        })))
     }
 
     #[inline(always)]
@@ -276,6 +289,14 @@ impl Doubles<Ints<i32>> for Floats {
     #[inline(always)]
     fn div(self, other: Self) -> Self {
         Self(avx2!(both!(|i| both!(|j| _mm256_div_pd(self.0[i][j], other.0[i][j])))))
+    }
+
+    #[inline(always)]
+    fn square_sum(self, other: Self) -> Self {
+        Self(avx2!(both!(|i| both!(|j| {
+            let (a, b) = (self.0[i][j], other.0[i][j]);
+            _mm256_add_pd(_mm256_mul_pd(a, a), _mm256_mul_pd(b, b))
+        }))))
     }
 
     #[inline(always)]

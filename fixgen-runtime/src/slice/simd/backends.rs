@@ -63,10 +63,14 @@ macro_rules! backends {
 // Best first. Soft-float targets, such as those of operating systems, lack `sse2` and `neon`,
 // and may not touch vector registers.
 backends! {
+    /// x86-64 with AVX-512.
+    Avx512 = "avx512" in avx512 if all(target_arch = "x86_64", target_feature = "sse2");
     /// x86-64 with AVX2.
     Avx2 = "avx2" in avx2 if all(target_arch = "x86_64", target_feature = "sse2");
     /// Little-endian AArch64.
     Neon = "neon" in neon if all(target_arch = "aarch64", target_feature = "neon", target_endian = "little");
+    /// WebAssembly, compiled with its vector instructions.
+    Simd128 = "simd128" in simd128 if all(target_arch = "wasm32", target_feature = "simd128");
 }
 
 impl Backend {

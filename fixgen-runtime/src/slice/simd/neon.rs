@@ -9,7 +9,7 @@ use super::traits::{ByteSums, Doubles, Simd, Vector};
 use crate::word::Raw;
 
 plain!(int8x16_t, int16x4_t, int16x8_t, int32x4_t, int64x2_t, float32x4_t, float64x2_t);
-plain!(uint8x16_t, uint16x8_t, uint32x4_t, uint64x2_t);
+plain!(uint8x16x4_t, uint8x16_t, uint16x8_t, uint32x4_t, uint64x2_t);
 
 pub(super) const ABILITIES: Abilities = Abilities::of::<Neon>();
 
@@ -56,6 +56,8 @@ impl Simd for Neon {
     type Doubles = Floats;
     type ByteSums = Sums;
     type Buffer<T: Raw> = [T; 16];
+    /// A scalar product takes just two instructions.
+    const LONG_PRODUCTS: bool = false;
 
     #[inline(always)]
     fn mul_pairs<L: Raw, W: Raw>(a: Ints<L>, b: Ints<L>) -> Ints<W> {
@@ -138,19 +140,20 @@ impl<L: Raw> Vector for Ints<L> {
 
     by_width! { |other: Self| other;
         add: 16 => vaddq_s16, 32 => vaddq_s32, _ => vaddq_s64;
-        sub: 16 => vsubq_s16, _ => vsubq_s32;
-        saturating_add: 16 => vqaddq_s16, _ => vqaddq_s32;
-        saturating_sub: 16 => vqsubq_s16, _ => vqsubq_s32;
+        sub: 16 => vsubq_s16, 32 => vsubq_s32, _ => vsubq_s64;
+        saturating_add: 16 => vqaddq_s16, 32 => vqaddq_s32, _ => vqaddq_s64;
+        saturating_sub: 16 => vqsubq_s16, 32 => vqsubq_s32, _ => vqsubq_s64;
         and: _ => vandq_u8;
         or: _ => vorrq_u8;
         xor: _ => veorq_u8;
-        eq: 16 => vceqq_s16, _ => vceqq_s32;
-        gt: 16 => vcgtq_s16, _ => vcgtq_s32;
-        gt_unsigned: 16 => vcgtq_u16, _ => vcgtq_u32;
+        eq: 16 => vceqq_s16, 32 => vceqq_s32, _ => vceqq_s64;
+        gt: 16 => vcgtq_s16, 32 => vcgtq_s32, _ => vcgtq_s64;
+        gt_unsigned: 16 => vcgtq_u16, 32 => vcgtq_u32, _ => vcgtq_u64;
+        shl_each: _ => vshlq_s32;
     }
 
     by_width! { |count: u32| Self::splat(count.into());
-        shl: 16 => vshlq_s16, _ => vshlq_s32;
+        shl: 16 => vshlq_s16, 32 => vshlq_s32, _ => vshlq_s64;
     }
 
     by_width! { |count: u32| Self::splat(-i64::from(count));
@@ -164,6 +167,29 @@ impl<L: Raw> Vector for Ints<L> {
             16 => self.mul_wide_in::<i32>(other, addend),
             _ => self.mul_wide_in::<i64>(other, addend),
         }
+    }
+
+    #[inline(always)]
+    fn mul_low_words(self, other: Self) -> Self {
+        Self::new(neon!(vmull_s32(vmovn_s64(self.view()), vmovn_s64(other.view()))))
+    }
+
+    #[inline(always)]
+    fn shr_each(self, counts: Self) -> Self {
+        Self::new(neon!(vshlq_u32(self.view(), vnegq_s32(counts.view()))))
+    }
+
+    #[inline(always)]
+    fn lookup(self, table: &[i32; 16]) -> Self {
+        let index = self.and(Self::splat(15)).view();
+        let bytes = Self::new(neon!(vmlaq_n_u32(vdupq_n_u32(0x0302_0100), index, 0x0404_0404)));
+        Self::new(neon!(vqtbl4q_u8(read(table), bytes.0)))
+    }
+
+    #[inline(always)]
+    fn normalize(self) -> (Self, Self) {
+        let zeros = Self::new(neon!(vclzq_s32(self.view())));
+        (self.shl_each(zeros), zeros)
     }
 
     #[inline(always)]
@@ -206,6 +232,14 @@ impl Doubles<Ints<i32>> for Floats {
     #[inline(always)]
     fn div(self, other: Self) -> Self {
         Self([0, 1].map(|i| neon!(vdivq_f64(self.0[i], other.0[i]))))
+    }
+
+    #[inline(always)]
+    fn square_sum(self, other: Self) -> Self {
+        Self(
+            [0, 1]
+                .map(|i| neon!(vfmaq_f64(vmulq_f64(self.0[i], self.0[i]), other.0[i], other.0[i]))),
+        )
     }
 
     #[inline(always)]

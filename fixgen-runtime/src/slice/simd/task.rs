@@ -22,6 +22,10 @@ pub trait Task {
 pub struct Abilities {
     /// Whether it has `f64` lanes.
     pub doubles: bool,
+    /// Whether it is quick at [products of 64 bits](Simd::LONG_PRODUCTS).
+    pub long_products: bool,
+    /// Whether it is quick at [polynomials](Simd::POLYNOMIALS).
+    pub polynomials: bool,
     /// How many products of bytes it takes at once.
     pub byte_lanes: usize,
 }
@@ -29,7 +33,12 @@ pub struct Abilities {
 impl Abilities {
     /// Those of the instruction set `S`.
     pub const fn of<S: Simd>() -> Self {
-        Self { doubles: S::Doubles::EXIST, byte_lanes: S::ByteSums::LANES }
+        Self {
+            doubles: S::Doubles::EXIST,
+            long_products: S::LONG_PRODUCTS,
+            polynomials: S::POLYNOMIALS,
+            byte_lanes: S::ByteSums::LANES,
+        }
     }
 }
 

@@ -12,16 +12,20 @@ pub trait Simd {
     type ByteSums: ByteSums;
     /// An array with an element for each lane of a vector of `i16`, and of [`Self::ByteSums`].
     type Buffer<T: Raw>: Buffer<T>;
+    /// Whether a product of 64-bit numbers is quicker from four of 32 bits in lanes than by itself.
+    const LONG_PRODUCTS: bool = true;
+    /// Whether a polynomial in lanes is quicker than the scalar kernel's larger table.
+    const POLYNOMIALS: bool = true;
 
     /// Multiplies lanes, and adds the products two by two into lanes `W` of twice the width, which
     /// wrap. A backend may choose any pairs.
     fn mul_pairs<L: Raw, W: Raw>(a: Self::Vector<L>, b: Self::Vector<L>) -> Self::Vector<W>;
 }
 
-/// A vector of 16- or 32-bit integers. Arithmetic wraps, a comparison fills a lane with ones
+/// A vector of 16-, 32- or 64-bit integers. Arithmetic wraps, a comparison fills a lane with ones
 /// where it holds, and a shift may be as long as the lane.
 ///
-/// 64-bit lanes have only `splat`, `store`, `add` and `shr_unsigned`.
+/// 64-bit lanes lack `shr`, and of the products they have only `mul_low_words`.
 #[allow(missing_docs, reason = "most operations are named as those of integers")]
 pub trait Vector: Copy {
     const LANES: usize;
@@ -41,6 +45,8 @@ pub trait Vector: Copy {
     fn saturating_sub(self, other: Self) -> Self;
     /// The high and the low half of `self * other + addend`, for an `addend` that fits a lane.
     fn mul_wide(self, other: Self, addend: u32) -> (Self, Self);
+    /// The products of the signed low halves of 64-bit lanes.
+    fn mul_low_words(self, other: Self) -> Self;
 
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
@@ -48,6 +54,12 @@ pub trait Vector: Copy {
     fn shl(self, count: u32) -> Self;
     fn shr(self, count: u32) -> Self;
     fn shr_unsigned(self, count: u32) -> Self;
+    /// Shifts each 32-bit lane by its own count. A count outside `0..32` gives any value.
+    fn shl_each(self, counts: Self) -> Self;
+    /// The same to the right, unsigned.
+    fn shr_each(self, counts: Self) -> Self;
+    /// The entry at the low four bits of each 32-bit lane.
+    fn lookup(self, table: &[i32; 16]) -> Self;
 
     fn eq(self, other: Self) -> Self;
     fn gt(self, other: Self) -> Self;
@@ -83,6 +95,33 @@ pub trait Vector: Copy {
         sum
     }
 
+    /// Positive 32-bit lanes with their first bit at the top, and how far each has moved.
+    #[inline(always)]
+    fn normalize(mut self) -> (Self, Self) {
+        let mut zeros = Self::splat(0);
+        for count in [16, 8, 4, 2, 1] {
+            let has_room = self.shr_unsigned(32 - count).eq(Self::splat(0));
+            self = has_room.select(self.shl(count), self);
+            zeros = zeros.or(has_room.and(Self::splat(count.into())));
+        }
+        (self, zeros)
+    }
+
+    /// [`Self::saturating_add`] where it has no instruction.
+    #[inline(always)]
+    fn add_and_clamp(self, other: Self) -> Self {
+        // Unless it wraps, the sum is below `self` exactly where `other` is negative.
+        let sum = self.add(other);
+        self.gt(sum).xor(other.is_negative()).select(other.limit(), sum)
+    }
+
+    /// [`Self::saturating_sub`] where it has no instruction.
+    #[inline(always)]
+    fn sub_and_clamp(self, other: Self) -> Self {
+        let difference = self.sub(other);
+        difference.gt(self).xor(other.is_negative()).select(self.limit(), difference)
+    }
+
     #[inline(always)]
     fn ne(self, other: Self) -> Self {
         self.eq(other).xor(Self::splat(-1))
@@ -97,7 +136,7 @@ pub trait Vector: Copy {
     /// The lanes that are not in `min..=max`.
     #[inline(always)]
     fn is_outside(self, min: i64, max: i64) -> Self {
-        self.sub(Self::splat(min)).gt_unsigned(Self::splat(max - min))
+        self.sub(Self::splat(min)).gt_unsigned(Self::splat(max.wrapping_sub(min)))
     }
 
     #[inline(always)]
@@ -119,7 +158,7 @@ pub trait Vector: Copy {
     /// The limit of the lane's range that has the sign of `self`.
     #[inline(always)]
     fn limit(self) -> Self {
-        self.is_negative().xor(Self::splat((1 << (Self::BITS - 1)) - 1))
+        self.is_negative().xor(Self::splat(i64::MAX >> (64 - Self::BITS)))
     }
 }
 
@@ -139,6 +178,8 @@ pub trait Doubles<V>: Copy {
     fn scale(self, factor: f64) -> Self;
     /// The quotients.
     fn div(self, other: Self) -> Self;
+    /// `self² + other²`.
+    fn square_sum(self, other: Self) -> Self;
     /// The square roots.
     fn sqrt(self) -> Self;
     /// The nearest integers, ties to even. What does not fit, and every NaN, signalling ones too,
@@ -176,6 +217,10 @@ impl<V> Doubles<V> for NoDoubles {
     }
 
     fn div(self, _: Self) -> Self {
+        self
+    }
+
+    fn square_sum(self, _: Self) -> Self {
         self
     }
 

@@ -99,6 +99,10 @@ pub(super) fn add<I: Word, const F: u32>(cases: &mut Cases) {
         sqrt saturating_sqrt wrapping_sqrt: |x| () if x.checked_sqrt();
         sin saturating_sin wrapping_sin: |x| () if x.checked_sin();
         cos saturating_cos wrapping_cos: |x| () if x.checked_cos();
+        exp saturating_exp wrapping_exp: |x| () if x.checked_exp();
+        ln saturating_ln wrapping_ln: |x| () if x.checked_ln();
+        atan2 saturating_atan2 wrapping_atan2: |y, x| (x) if y.checked_atan2(x);
+        hypot saturating_hypot wrapping_hypot: |x, y| (y) if x.checked_hypot(y);
     }
 
     macro_rules! floats {
