@@ -1,4 +1,4 @@
-//! Each scalar operation beside its peers, over 4,096 uniform inputs.
+//! Each scalar operation beside its peers, over 65,536 uniform inputs.
 
 use std::f64::consts::TAU;
 
@@ -87,9 +87,9 @@ fn other_functions() {
         EXPONENT => exp2() exp_m1() sinh() cosh() tanh();
         SECOND => ln_1p() log2() log10() acosh() log(base in 2.0..10.0) powf(y in -2.0..2.0);
     }
-    row!("Q16.16 powi(3)", uniform(EXPONENT, UNIT), "fixgen": ours => |x| x.powi(3), "f32": single => |x| x.powi(3));
+    row!("Q16.16 powi(3)", uniform(EXPONENT, UNIT), "fixgen": ours => |x| x.powi(3), "three products": ours => |x| x * x * x * x, "f32": single => |x| x.powi(3));
     let (positives, angles) = (uniform(POSITIVE, UNIT), uniform(SIGNED, SECOND));
-    row!("Q16.16 rsqrt", positives, "fixgen": ours => |x| x.rsqrt(), "f32": single => |x| x.sqrt().recip());
+    row!("Q16.16 rsqrt", positives, "fixgen": ours => |x| x.rsqrt(), "sqrt and /": ours => |x| Q16_16::ONE / x.sqrt(), "f32": single => |x| x.sqrt().recip());
     row!("Q16.16 fast_rsqrt", positives, "fixgen": ours => |x| x.fast_rsqrt(), "rsqrt": ours => |x| x.rsqrt());
     row!("Q16.16 sin by kind", angles, "exact": ours => |x| x.sin(), "lut": ours => |x| lut::sin(x, lut::SIN).checked(),
         "cordic": ours => |x| cordic::sin(x, cordic::BUILT_IN).checked());

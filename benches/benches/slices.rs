@@ -5,7 +5,7 @@ use std::hint::black_box;
 use fastrand::Rng;
 use fixed::types::{I1F15, I16F16};
 use fixgen::{Q1_15, Q16_16, slice};
-use fixgen_benches::{Entrant, race};
+use fixgen_benches::{COUNT, Entrant, race};
 
 /// The same numbers in each rival's type.
 struct Operand {
@@ -24,22 +24,13 @@ impl Operand {
     }
 }
 
-fn kernel<'a, T: Clone + Default + 'a>(
-    name: &'static str,
-    length: usize,
-    kernel: impl Fn(&mut [T]) + 'a,
-) -> Entrant<'a> {
-    let mut out = vec![T::default(); length];
-    Entrant::new(name, move || kernel(black_box(&mut out)))
-}
-
 fn zip<'a, T: Copy + Default>(
     name: &'static str,
     a: &'a [T],
     b: &'a [T],
     function: impl Fn(T, T) -> T + 'a,
 ) -> Entrant<'a> {
-    kernel(name, a.len(), move |out| {
+    Entrant::fill(name, a.len(), move |out| {
         for ((out, &a), &b) in out.iter_mut().zip(a).zip(b) {
             *out = function(a, b);
         }
@@ -55,8 +46,12 @@ fn races(n: usize) {
     let (a, b) = (&Operand::uniform(rng, n, -100.0, 100.0), &Operand::uniform(rng, n, 1.0, 100.0));
     let positive = &Operand::uniform(rng, n, 0.01, 1000.0);
     let run = |name: &str, ours: &dyn Fn(&mut [Q16_16]), [first, second]: [Entrant<'_>; 2]| {
-        let copy = kernel("copy", n, |out| out.copy_from_slice(&a.ours));
-        race(&format!("slice::{name}, {n}"), n, [kernel("fixgen", n, ours), first, second, copy]);
+        let copy = Entrant::fill("copy", n, |out| out.copy_from_slice(&a.ours));
+        race(
+            &format!("slice::{name}, {n}"),
+            n,
+            [Entrant::fill("fixgen", n, ours), first, second, copy],
+        );
     };
     macro_rules! binary {
         ($($ours:ident: $fixed:expr, $float:expr;)*) => {$(
@@ -133,6 +128,23 @@ fn races(n: usize) {
             Entrant::map("scalar", a.ours.clone(), Q16_16::sin),
         ],
     );
+    let exponents = &Operand::uniform(rng, n, -10.0, 10.0);
+    macro_rules! functions {
+        ($($name:ident($x:ident $(, $y:ident)?);)*) => {$(
+            let second = [$($y,)? $x][0];
+            let peers = [
+                zip("f32", &$x.float, &second.float, |x, _y| x.$name($({ _ = $y; _y })?)),
+                zip("scalar", &$x.ours, &second.ours, |x, _y| x.$name($({ _ = $y; _y })?)),
+            ];
+            run(stringify!($name), &|out| slice::$name(&$x.ours, $(&$y.ours,)? out), peers);
+        )*};
+    }
+    functions! {
+        exp(exponents);
+        ln(positive);
+        atan2(a, b);
+        hypot(a, b);
+    }
     run(
         "from_f32",
         &|out| slice::from_f32(&a.float, out),
@@ -149,15 +161,15 @@ fn races(n: usize) {
         &format!("Q1_15 saturating_mul, {n}"),
         n,
         [
-            kernel("fixgen", n, |out| slice::saturating_mul(&samples, &gains, out)),
+            Entrant::fill("fixgen", n, |out| slice::saturating_mul(&samples, &gains, out)),
             zip("fixed", &theirs, &their_gains, I1F15::saturating_mul),
-            kernel("copy", n, |out| out.copy_from_slice(&samples)),
+            Entrant::fill("copy", n, |out| out.copy_from_slice(&samples)),
         ],
     );
 }
 
 fn main() {
     println!("backend: {}", slice::backend());
-    races(4096);
+    races(COUNT);
     races(4_000_000);
 }

@@ -2,7 +2,9 @@
 
 use std::hint::black_box;
 use std::ops::Range;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use fixgen_board::{now, println};
 
 /// Rounds go on until both of these are reached.
 const MIN_ROUNDS: usize = 7;
@@ -18,6 +20,16 @@ impl<'a> Entrant<'a> {
     /// An entrant that does its own looping.
     pub fn new(name: &'static str, pass: impl FnMut() + 'a) -> Self {
         Self { name, pass: Box::new(pass) }
+    }
+
+    /// An entrant that writes `length` results.
+    pub fn fill<T: Clone + Default + 'a>(
+        name: &'static str,
+        length: usize,
+        kernel: impl Fn(&mut [T]) + 'a,
+    ) -> Self {
+        let mut out = vec![T::default(); length];
+        Self::new(name, move || kernel(black_box(&mut out)))
     }
 
     /// An entrant that stores `function` of each input, as a plain loop over arrays would.
@@ -45,25 +57,25 @@ pub fn race<const N: usize>(title: &str, elements: usize, mut entrants: [Entrant
         return;
     }
     let mut best = [Duration::MAX; N];
-    let (start, mut rounds) = (Instant::now(), 0);
-    while rounds < MIN_ROUNDS || start.elapsed() < MIN_TIME {
+    let (start, mut rounds) = (now(), 0);
+    while rounds < MIN_ROUNDS || now() - start < MIN_TIME {
         for (entrant, best) in entrants.iter_mut().zip(&mut best) {
-            let before = Instant::now();
+            let before = now();
             (entrant.pass)();
-            *best = before.elapsed().min(*best);
+            *best = (now() - before).min(*best);
         }
         rounds += 1;
     }
     let nanoseconds = best.map(|time| time.as_secs_f64() * 1e9 / elements as f64);
-    print!("{title:<34} {} {:6.2} ns", entrants[0].name, nanoseconds[0]);
+    let mut line = format!("{title:<34} {} {:6.2} ns", entrants[0].name, nanoseconds[0]);
     for (peer, time) in entrants.iter().zip(nanoseconds).skip(1) {
-        print!(" | {} {time:.2} ns, ratio {:.3}", peer.name, nanoseconds[0] / time);
+        line += &format!(" | {} {time:.2} ns, ratio {:.3}", peer.name, nanoseconds[0] / time);
     }
-    println!();
+    println!("{line}");
 }
 
-/// The inputs in a row.
-pub const COUNT: usize = 4096;
+/// The inputs in a row. With fewer, the processor would learn the branches of a rival such as `sinf`.
+pub const COUNT: usize = 65_536;
 
 /// Everyday operands and angles.
 pub const SIGNED: Range<f64> = -100.0..100.0;

@@ -7,6 +7,7 @@ const board = {
   print(text, length) {
     console.log(Buffer.from(instance.exports.memory.buffer, text, length).toString());
   },
+  nanoseconds: process.hrtime.bigint,
 };
 const { instance } = await WebAssembly.instantiate(readFileSync(process.argv[2]), { board });
 process.exitCode = instance.exports.main(0, 0);

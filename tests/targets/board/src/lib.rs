@@ -45,3 +45,24 @@ pub fn print_line(line: Arguments) {
     #[cfg(not(any(target_os = "none", target_os = "unknown")))]
     std::println!("{line}");
 }
+
+/// The time since some moment before.
+#[cfg(not(target_os = "none"))]
+pub fn now() -> core::time::Duration {
+    #[cfg(target_os = "unknown")]
+    {
+        #[link(wasm_import_module = "board")]
+        unsafe extern "C" {
+            /// Defined in `tests/targets/node.mjs`.
+            safe fn nanoseconds() -> u64;
+        }
+        core::time::Duration::from_nanos(nanoseconds())
+    }
+    #[cfg(not(target_os = "unknown"))]
+    {
+        use std::sync::OnceLock;
+        use std::time::Instant;
+        static START: OnceLock<Instant> = OnceLock::new();
+        START.get_or_init(Instant::now).elapsed()
+    }
+}

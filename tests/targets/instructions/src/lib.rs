@@ -5,6 +5,7 @@
 #![cfg(target_os = "none")]
 
 mod biquad;
+mod dot;
 mod rows;
 
 use fixgen_board::meter::{Meter, Subject, stack_bytes};
@@ -16,6 +17,7 @@ const CALLS: u32 = 16_384;
 pub fn count() {
     let meter = Meter::start();
     rows::count(&meter);
+    dot::count(&meter);
     biquad::count(&meter);
 }
 

@@ -1,22 +1,26 @@
 //! The scalar operations, and the numbers that they are given.
 
 use fixed::types::{I1F15, I1F31, I8F8, I8F24, I16F16, I32F32};
+use fixgen::__private::ops::{div_truncating, mul_truncating};
 use fixgen::{Q1_15, Q1_31, Q8_8, Q8_24, Q16_16, Q32_32, fixed};
 use fixgen_board::meter::{Meter, Subject};
 
 use crate::{CALLS, Tally};
 
-/// Where both arguments are drawn from, evenly, in thousandths.
-type Range = (i64, i64);
+/// Where each argument is drawn from, evenly, in thousandths.
+type Ranges = [(i64, i64); 2];
 
-const UNIT: Range = (-1000, 1000);
-const SMALL: Range = (-10_000, 10_000);
-const LARGE: Range = (-100_000, 100_000);
-const POSITIVE: Range = (1, 100_000);
-const TURN: Range = (-6283, 6283);
+const UNIT: Ranges = [(-1000, 1000); 2];
+const FRACTION: Ranges = [(0, 1000); 2];
+const SMALL: Ranges = [(-10_000, 10_000); 2];
+const LARGE: Ranges = [(-100_000, 100_000); 2];
+const POSITIVE: Ranges = [(1, 100_000); 2];
+const TURN: Ranges = [(-6283, 6283); 2];
+const POWERS: Ranges = [(100, 10_000), (-2000, 2000)];
+const NEAR_ONE: Ranges = [(1000, 4000); 2];
 
 /// Raw pairs that count only toward the worst figures.
-const EDGES: [[i32; 2]; 11] = [
+const EDGES: [[i32; 2]; 21] = [
     [0, 0],
     [1, 1],
     [i32::MAX, 1],
@@ -27,9 +31,21 @@ const EDGES: [[i32; 2]; 11] = [
     // Products of `Q16_16` that are ties, and overflow.
     [0x4000_8000, 0x4000_0001],
     [0x4000_8000, -0x4000_0001],
-    // These need the third stage of `atan2` in `Q16_16`, and of `sin` in `Q1_31`. The runtime's
-    // `math/last_stage.rs` shows that no argument of the other rows does.
-    [989_549_169, 2_006_047_591],
+    // 1.5^17 is a tie in `Q16_16`.
+    [0x1_8000, 17 << 16],
+    // From `tests/accuracy/src/hardest.rs`, the arguments that are likeliest to need the last stage:
+    // of `atan2` twice, `sin`, `tan` twice, `asin`, `tanh`, `sinh`, and `asinh` twice.
+    [910339403, -1953906981],
+    [1586678201, -719310438],
+    [1350269627, 1],
+    [1530505983, 1],
+    [1659305326, 1],
+    [8927770, 1],
+    [1181742, 1],
+    [76257927, 1],
+    [1472366018, 1],
+    [28096618, 1],
+    // Another that needs it, for `sin` in `Q1_31`.
     [185_827_655, 1],
 ];
 
@@ -76,7 +92,7 @@ macro_rules! addresses {
 }
 addresses!(from_raw to_raw: Q32_32; from_bits to_bits: I32F32;);
 
-fn row(meter: &Meter, symbol: &str, subject: Subject, [int, frac]: [u32; 2], (low, high): Range) {
+fn row(meter: &Meter, symbol: &str, subject: Subject, [int, frac]: [u32; 2], ranges: Ranges) {
     let is_wide = int + frac == 64;
     let register = |raw: &i64| match symbol.ends_with(".float") {
         true => (*raw as f32 / (1u64 << frac) as f32).store(),
@@ -84,9 +100,9 @@ fn row(meter: &Meter, symbol: &str, subject: Subject, [int, frac]: [u32; 2], (lo
         false => *raw as usize,
     };
     let (mut tally, mut rng) = (Tally::new(meter, subject), fastrand::Rng::with_seed(1));
-    let range = (low << frac) / 1000..(high << frac) / 1000;
+    let [first, second] = ranges.map(|(low, high)| (low << frac) / 1000..(high << frac) / 1000);
     for _ in 0..CALLS {
-        let (a, b) = (rng.i64(range.clone()), rng.i64(range.clone()) | 1);
+        let (a, b) = (rng.i64(first.clone()), rng.i64(second.clone()) | 1);
         tally.sample(register(&a), register(&b));
     }
     if symbol.ends_with(".fixgen") {
@@ -178,6 +194,8 @@ pub(crate) fn count(meter: &Meter) {
         atan2_lut(y, x) in LARGE { lut::atan2(y, x), libm::atan2f(y, x) }
         exp(x) in SMALL { x.saturating_exp(), libm::expf(x) }
         ln(x) in POSITIVE { x.saturating_ln(), libm::logf(x) }
+        powf(x, y) in POWERS { x.saturating_powf(y), libm::powf(x, y) }
+        truncating_mul(a, b) in LARGE { mul_truncating(a, b).wrapping(), a * b, a.wrapping_mul(b) }
     }
     macro_rules! other_formats {
         ($($format:ident $peer:ident $range:ident $positive:ident;)*) => {$(
@@ -189,12 +207,49 @@ pub(crate) fn count(meter: &Meter) {
             }
         )*};
     }
-    const FRACTION: Range = (0, 1000);
     other_formats! {
         Q8_24 I8F24 SMALL POSITIVE;
         Q1_31 I1F31 UNIT FRACTION;
         Q8_8 I8F8 SMALL POSITIVE;
         Q1_15 I1F15 UNIT FRACTION;
+    }
+    macro_rules! truncating {
+        ($($format:ident $peer:ident $range:ident;)*) => {$(
+            rows! { meter, $format, $peer:
+                truncating_mul(a, b) in $range {
+                    mul_truncating(a, b).saturating(), a * b, a.saturating_mul(b)
+                }
+                truncating_div(a, b) in $range {
+                    div_truncating(a, b).saturating(), a / b, a.saturating_div(b)
+                }
+            }
+        )*};
+    }
+    truncating! {
+        Q8_8 I8F8 SMALL;
+        Q1_15 I1F15 UNIT;
+    }
+    rows! { meter, Q8_24, I8F24:
+        atan2(y, x) in LARGE { y.saturating_atan2(x), libm::atan2f(y, x) }
+        exp(x) in UNIT { x.saturating_exp(), libm::expf(x) }
+        ln(x) in POSITIVE { x.saturating_ln(), libm::logf(x) }
+        rsqrt(x) in POSITIVE { x.saturating_rsqrt(), 1.0 / libm::sqrtf(x) }
+    }
+    macro_rules! other_functions {
+        ($($format:ident $peer:ident;)*) => {$(
+            rows! { meter, $format, $peer:
+                tan(x) in UNIT { x.saturating_tan(), libm::tanf(x) }
+                asin(x) in UNIT { x.saturating_asin(), libm::asinf(x) }
+                cbrt(x) in LARGE { x.saturating_cbrt(), libm::cbrtf(x) }
+                tanh(x) in SMALL { x.saturating_tanh(), libm::tanhf(x) }
+                sinh(x) in NEAR_ONE { x.saturating_sinh(), libm::sinhf(x) }
+                asinh(x) in LARGE { x.saturating_asinh(), libm::asinhf(x) }
+            }
+        )*};
+    }
+    other_functions! {
+        Q16_16 I16F16;
+        Q8_24 I8F24;
     }
     rows! { meter, Q32_32, I32F32:
         saturating_mul(a, b) in LARGE { a.saturating_mul(b), a * b, a.saturating_mul(b) }
