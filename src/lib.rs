@@ -34,6 +34,7 @@
 //! | [`macro@ported`] | the same for a whole program, as the command `fixgen port` writes it |
 //! | [`Fixed`], [`FixedExt`] | the number behind [`Q16_16`], [`Q32_32`] and every other `Qm_n` |
 //! | [`X32_32`], [`X64_64`], [`NumberExt`] | the same with infinities and NaN, which stands in for a float |
+//! | [`mixed`], [`Shifted`] | arithmetic between formats, which `#[fixed(auto)]` and `fixgen tune` write for you |
 //! | [`trait@StateHash`] | a hash of game state that peers can compare |
 //! | [`Accumulator`] | a sum of products that is rounded once |
 //! | [`Divisor`] | division by multiplying |

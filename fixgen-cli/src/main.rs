@@ -9,6 +9,7 @@ mod output;
 mod port;
 mod profile;
 mod sources;
+mod tune;
 
 use std::process::ExitCode;
 
@@ -46,6 +47,7 @@ fn main() -> ExitCode {
 fn compile(compilation: Compilation) -> ExitCode {
     let outcome = match compilation.job {
         Job::Audit => audit::wrapper::compile(compilation),
+        Job::Tune => tune::compile(&compilation),
         Job::Profile => profile::wrapper::compile(&compilation),
     };
     outcome.unwrap_or_else(|error| {

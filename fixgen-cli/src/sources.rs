@@ -30,6 +30,10 @@ impl Sources {
         Self { root: root.into(), files: BTreeMap::new() }
     }
 
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
     /// Turns a place as a running program knows it into one as an editor does: with the file
     /// relative to the workspace, and the column counted in characters and not by their widths.
     pub fn locate(&mut self, place: &Place) -> Place {
@@ -46,13 +50,19 @@ impl Sources {
         Place { column, ..place }
     }
 
-    /// The innermost frame of a backtrace that is in the workspace.
-    pub fn caller(&mut self, backtrace: &str) -> Option<Place> {
+    /// The innermost frame of a backtrace that is in the workspace, once it has been `moved` if it is elsewhere.
+    pub fn caller(
+        &mut self,
+        backtrace: &str,
+        moved: impl Fn(&Place) -> Option<Place>,
+    ) -> Option<Place> {
         backtrace.lines().find_map(|frame| {
             let mut parts = frame.trim_start().strip_prefix("at ")?.rsplitn(3, ':');
             let (column, line) = (parts.next()?.parse().ok()?, parts.next()?.parse().ok()?);
-            let file = parts.next().filter(|file| Path::new(file).starts_with(&self.root))?;
-            Some(Place { file: self.load(file), line, column })
+            let place = Place { file: parts.next()?.into(), line, column };
+            let place = Some(moved(&place).unwrap_or(place))
+                .filter(|place| Path::new(&place.file).starts_with(&self.root))?;
+            Some(Place { file: self.load(&place.file), ..place }).filter(Place::is_in_workspace)
         })
     }
 
@@ -65,7 +75,15 @@ impl Sources {
                 part => path.push(part),
             }
         }
-        let name = path.strip_prefix(&self.root).unwrap_or(&path).to_string_lossy();
+        // A vendored crate is in the workspace's folder, but is not the user's.
+        let is_vendored =
+            path.ancestors().any(|folder| folder.join(".cargo-checksum.json").exists());
+        let name = path
+            .strip_prefix(&self.root)
+            .ok()
+            .filter(|_| !is_vendored)
+            .unwrap_or(&path)
+            .to_string_lossy();
         let name = name.replace(std::path::MAIN_SEPARATOR, "/");
         self.files.entry(name.clone()).or_insert_with(|| {
             let text = fs::read_to_string(self.root.join(file)).unwrap_or_default();

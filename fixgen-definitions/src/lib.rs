@@ -6,6 +6,7 @@
 
 pub mod audit;
 pub mod records;
+pub mod tuning;
 
 mod format;
 mod operations;

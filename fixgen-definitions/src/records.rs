@@ -6,9 +6,17 @@
 //! as their bits.
 
 /// The version of these files. The command reads only the one that it knows.
-pub const PROTOCOL: &str = "1";
+pub const PROTOCOL: &str = "2";
 /// The name of the journal.
 pub const JOURNAL: &str = "journal";
+/// An empty file beside it, if something came in as an integer or a float after something had gone out.
+pub const FEEDBACK: &str = "feedback";
+/// In a doctest's folder: the name of rustdoc's temporary folder on a line, and the file of joined doctests.
+pub const DOCTESTS: &str = "doctests";
+/// Names a folder for what comes back in, while the shadows drive the world outside.
+pub const LEAD_VARIABLE: &str = "FIXGEN_PROFILE_LEAD";
+/// Names that folder in the next run, whose inputs take their shadows from it.
+pub const FOLLOW_VARIABLE: &str = "FIXGEN_PROFILE_FOLLOW";
 /// How many sites share a file.
 pub const TALLIES_PER_FILE: usize = 256;
 /// The room of one site in such a file. It starts with the tally, and the rest is the runtime's.
@@ -82,6 +90,10 @@ tally! {
         smallest_constant: f64::min,
         /// The size of the largest result that vanished.
         largest_vanished: f64::max,
+        /// The largest error that the site itself, or a constant of its, made of a result below 1.
+        own_error: f64::max,
+        /// The largest error of an operand that `min`, `max` or `clamp` passed over.
+        discarded_error: f64::max,
     }
 }
 
@@ -125,7 +137,9 @@ topics! {
     Vanished,
     /// A result beyond the tolerance.
     Departure,
-    /// The same, where an operand and its shadow lie on either side of a discontinuity.
+    /// A result below 1 that is beyond the tolerance, unless the site goes on to a higher peak.
+    Coarse,
+    /// The same as a departure, where an operand and its shadow lie on either side of a discontinuity.
     Jump,
     /// A comparison that went the other way.
     Flip,

@@ -3,10 +3,11 @@
 //! The work is done by `fixgen-rewriter`. This crate only connects it to the compiler.
 
 mod audit;
+mod tuning;
 
 use std::{env, fs};
 
-use fixgen_rewriter::{Build, attribute, deferred};
+use fixgen_rewriter::{Build, Expansion, auto, deferred};
 use proc_macro::{Span, TokenStream};
 
 use crate::audit::Input;
@@ -20,6 +21,8 @@ use crate::audit::Input;
 /// | Argument | Meaning |
 /// | --- | --- |
 /// | `Q16_16`, `X32_32`, or a path to an alias | the format; a built-in name needs no import |
+/// | `auto` | in its place: a format for each value, from the file that `fixgen tune` writes |
+/// | `range = -40.0..=85.0` | under `auto`, what a parameter, a field or a `let` may hold |
 /// | `checked`, `saturating`, `wrapping`, `fallible` | what a result that does not fit a `Qm_n` becomes; also `overflow = "saturating"` |
 /// | `rounding = truncate` | `*` shifts right and `/` truncates; the default is `nearest` |
 /// | `trig = lut`, `trig = cordic` | approximate trigonometry; the default is `exact` |
@@ -32,14 +35,21 @@ use crate::audit::Input;
 /// `docs/attribute.md` lists what is rewritten and what is refused.
 #[proc_macro_attribute]
 pub fn fixed(arguments: TokenStream, item: TokenStream) -> TokenStream {
-    audit::expand(Input::Item, item, |item, build| attribute(arguments.into(), item.into(), build))
+    audit::expand(Input::Item, item, |item, build| attribute(arguments, item, build))
+}
+
+fn attribute(arguments: TokenStream, item: TokenStream, build: Build) -> Expansion {
+    match auto::is_auto(arguments.clone().into()) {
+        true => tuning::expand(arguments, item, build),
+        false => fixgen_rewriter::attribute(arguments.into(), item.into(), build),
+    }
 }
 
 /// What `fixgen` exports as `fixed` in a build for `fixgen profile`.
 #[doc(hidden)]
 #[proc_macro_attribute]
 pub fn __fixed_profiled(arguments: TokenStream, item: TokenStream) -> TokenStream {
-    attribute(arguments.into(), item.into(), Build::Profiled).code.into()
+    attribute(arguments, item, Build::Profiled).code.into()
 }
 
 /// What `fixgen port` puts on an item: [`macro@fixed`], in the format that the port names in one place.

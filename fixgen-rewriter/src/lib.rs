@@ -7,6 +7,8 @@
 //! arguments), `survey` and `scope` (what does it declare and import?) and `rewrite`, which has a
 //! file for each kind of syntax.
 
+pub mod auto;
+
 mod advice;
 mod attributes;
 mod constant;

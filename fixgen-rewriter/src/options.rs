@@ -361,6 +361,9 @@ fn parse_format(argument: TokenStream, word: &Word) -> Result<Number> {
         None if path.is_ok() && (word.text.contains("::") || is_type_name(name)) => {
             return Ok(Number::Alias(argument));
         }
+        None if name == "auto" => {
+            "`auto` cannot stand inside code that has a format; put it on the outer item, and the format on the inner ones".into()
+        }
         None => {
             let words =
                 [Policy::WORDS, &["skip", "rounding = truncate", "trig = lut", "trig = cordic"]];

@@ -4,7 +4,7 @@
 #![no_std]
 #![cfg_attr(fixgen_profile, feature(const_eval_select, core_intrinsics), allow(internal_features))]
 
-#[cfg(fixgen_profile)]
+#[cfg(any(fixgen_profile, fixgen_tune))]
 extern crate std;
 
 // The floors, from the lowest up. Each imports only from those before it.
@@ -27,6 +27,7 @@ mod integrations;
 
 pub use kernel::{Error, ErrorKind, rsqrt};
 pub use number::formats::*;
+pub use number::mixed::{self, Shifted};
 pub use number::{
     Accumulator, Divisor, Fixed, FixedExt, FixedPoint, NumberExt, ParseFixedError, StateHash,
     StateHasher,

@@ -2,13 +2,15 @@
 
 pub mod wrapper;
 
+mod config;
+
 use std::env;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fmt::{self, Display};
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use cargo_metadata::{Metadata, MetadataCommand};
 
 use wrapper::Job;
@@ -37,6 +39,20 @@ impl Invocation {
         Ok(Self { job, subcommand, arguments, target, workspace })
     }
 
+    /// From a command line that begins with `test` or `run`.
+    pub fn of_tests_or_program(job: Job, line: &[OsString]) -> Result<Self> {
+        let line = line.strip_prefix(&["cargo".into()]).unwrap_or(line);
+        let subcommand = match line.first().and_then(|first| first.to_str()) {
+            Some("test" | "t") => "test",
+            Some("run" | "r") => "run",
+            _ => bail!(
+                "write `test` or `run` after `--`, as in `{} -- test --release`",
+                job.name().replace('-', " ")
+            ),
+        };
+        Self::new(job, subcommand, line[1..].to_vec())
+    }
+
     pub fn root(&self) -> &Path {
         self.workspace.workspace_root.as_ref()
     }
@@ -48,7 +64,9 @@ impl Invocation {
 
     /// The command, with `options` of ours before the user's arguments.
     pub fn command(&self, options: &[&str]) -> Result<Command> {
-        let config = cargo_config2::Config::load().context("cannot read cargo's configuration")?;
+        let mut rest = self.arguments.clone();
+        let configs: Vec<OsString> =
+            std::iter::from_fn(|| take_option(&mut rest, "--config")).collect();
         // Arguments, unlike variables, do not reach a cargo that the user's code itself starts.
         let setting = |key: &str, path: &Path| -> Result<String> {
             Ok(format!("--config=build.{key}={}", serde_json::to_string(path)?))
@@ -56,13 +74,15 @@ impl Invocation {
         let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
         command
             .arg(self.subcommand)
+            // The last setting wins, and ours must.
+            .args(configs.iter().flat_map(|config| [OsStr::new("--config"), config]))
             .arg(setting("rustc-wrapper", &env::current_exe()?)?)
             .arg(setting("build-dir", &self.target)?)
             .arg("--target-dir")
             .arg(&self.target)
             .args(options)
-            .args(&self.arguments);
-        wrapper::install(&mut command, self.job, config.build.rustc_wrapper);
+            .args(rest);
+        wrapper::install(&mut command, self.job, config::rustc_wrapper(&configs));
         Ok(command)
     }
 }

@@ -19,16 +19,18 @@ const NEXT: &str = "FIXGEN_WRAPPER_NEXT";
 pub enum Job {
     Audit,
     Profile,
+    Tune,
 }
 
 impl Job {
-    const ALL: [Self; 2] = [Self::Audit, Self::Profile];
+    const ALL: [Self; 3] = [Self::Audit, Self::Profile, Self::Tune];
 
     /// Also the name of its folder in `target`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Audit => "fixgen-audit",
             Self::Profile => "fixgen-profile",
+            Self::Tune => "fixgen-tune",
         }
     }
 }

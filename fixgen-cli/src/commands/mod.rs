@@ -9,6 +9,7 @@ mod quantize;
 mod set;
 mod table;
 mod tables;
+mod tune;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
@@ -37,6 +38,8 @@ pub enum Command {
     Quantize(quantize::Args),
     /// Run a crate's tests or program, and report where its fixed point goes wrong
     Profile(profile::Args),
+    /// Run a crate's tests or program, and choose a format for every value under `#[fixed(auto)]`
+    Tune(tune::Args),
     /// Build a crate, and report every float operation that its annotated code can reach
     Audit(audit::Args),
     /// Print a shell's completion script
@@ -52,6 +55,7 @@ impl Command {
             Self::Magic(command) => command.run(),
             Self::Quantize(args) => args.run(),
             Self::Profile(args) => args.run(),
+            Self::Tune(args) => args.run(),
             Self::Audit(args) => args.run(),
             Self::Completions(args) => args.run(Cli::command()),
         }

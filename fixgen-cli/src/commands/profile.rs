@@ -1,15 +1,15 @@
 //! `fixgen profile`.
 
 use std::ffi::OsString;
-use std::io;
 use std::process::Stdio;
+use std::{fs, io};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::{ValueEnum, value_parser};
 
 use crate::destination::Destination;
 use crate::interrupt;
-use crate::output::Failed;
+use crate::output::{Failed, note};
 use crate::profile::{Cargo, Report, Settings, Tolerance, html, json, records, terminal};
 use crate::sources::Sources;
 
@@ -24,8 +24,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     html: Option<Destination>,
 
-    /// The error that a result may have: absolute, such as 1e-4, or a share of the result (and of 1
-    /// for smaller ones)
+    /// The error that a result may have: absolute, such as 1e-4, or a share of its site's peak
     #[arg(long, value_name = "ERROR", default_value = "0.1%", allow_hyphen_values = true)]
     tolerance: Tolerance,
 
@@ -62,18 +61,31 @@ impl Args {
         // A report on standard output must not be mixed with what the program prints.
         let is_taken = self.json.iter().chain(&self.html).any(|to| *to == Destination::Stdout);
         let stdout = if is_taken { io::stderr().into() } else { Stdio::inherit() };
-        let status = cargo.run(folder.path(), self.tolerance, stdout)?;
+        let [open, closed] = ["open", "closed"].map(|name| folder.path().join(name));
+        [&open, &closed].into_iter().try_for_each(fs::create_dir)?;
+        let status = cargo.run(&open, self.tolerance, stdout)?;
 
-        let (records, mut sources) = (records::read(folder.path())?, Sources::new(cargo.root()));
-        if records.is_empty() {
+        let (records, mut sources) = (records::read(&open)?, Sources::new(cargo.root()));
+        if records.sites.is_empty() {
             bail!(cargo.why_nothing_ran(status));
         }
-        let settings = Settings {
+        let settings = || Settings {
             command: cargo.to_string(),
             tolerance: self.tolerance,
             headroom: self.headroom,
         };
-        let report = Report::new(records, &mut sources, settings);
+        let has_feedback = records.has_feedback;
+        let mut report = Report::new(records, &mut sources, settings());
+        if has_feedback && status.success() && report.excess() > 1.0 {
+            note(
+                "Results come back as inputs, as in a closed loop. Running twice more, so that the shadows close their own.",
+            );
+            if cargo.run_closed(&closed, self.tolerance)? {
+                // If the program does not repeat itself, its shadows have been given the wrong inputs.
+                let other = Report::new(records::read(&closed)?, &mut sources, settings());
+                report = if other.excess() < report.excess() { other } else { report };
+            }
+        }
         terminal::print(&report, &sources);
         if let Some(destination) = &self.json {
             destination.write(&json::render(&report))?;

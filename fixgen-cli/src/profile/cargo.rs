@@ -5,9 +5,10 @@ use std::ffi::OsString;
 use std::fmt::{self, Display};
 use std::fs;
 use std::path::Path;
-use std::process::{ExitStatus, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
+use fixgen_definitions::records::{FOLLOW_VARIABLE, LEAD_VARIABLE};
 use walkdir::WalkDir;
 
 use super::tolerance::Tolerance;
@@ -25,15 +26,7 @@ pub struct Cargo(Invocation);
 
 impl Cargo {
     pub fn new(line: &[OsString]) -> Result<Self> {
-        let line = line.strip_prefix(&["cargo".into()]).unwrap_or(line);
-        let subcommand = match line.first().and_then(|first| first.to_str()) {
-            Some("test" | "t") => "test",
-            Some("run" | "r") => "run",
-            _ => {
-                bail!("write `test` or `run` after `--`, as in `fixgen profile -- test --release`")
-            }
-        };
-        Invocation::new(Job::Profile, subcommand, line[1..].to_vec()).map(Self)
+        Invocation::of_tests_or_program(Job::Profile, line).map(Self)
     }
 
     pub fn root(&self) -> &Path {
@@ -42,13 +35,42 @@ impl Cargo {
 
     /// Runs it, with its standard output going to `stdout`.
     pub fn run(&self, records: &Path, tolerance: Tolerance, stdout: Stdio) -> Result<ExitStatus> {
+        // Ctrl-C ends a program that has no end of its own, and its report is still wanted.
+        ctrlc::set_handler(|| {})?;
+        self.command(records, tolerance)?.stdout(stdout).status().context("cannot run cargo")
+    }
+
+    /// Runs it twice more in silence, so that the shadows close a loop of their own. Tells whether the
+    /// second run passed. The runtime's `world.rs` says how it works.
+    pub fn run_closed(&self, records: &Path, tolerance: Tolerance) -> Result<bool> {
+        let [inputs, unread] =
+            [(); 2].map(|()| tempfile::tempdir_in(records.parent().unwrap_or(records)));
+        let (inputs, unread) = (inputs?, unread?);
+        let passes = |records: &Path, variable: &str| -> Result<bool> {
+            let mut command = self.command(records, tolerance)?;
+            command
+                .env(variable, inputs.path())
+                .stdin(Stdio::null())
+                .stdout(Stdio::null())
+                .stderr(Stdio::null());
+            Ok(command.status().context("cannot run cargo")?.success())
+        };
+        // The first only has to leave its inputs. A test of exact bits may well fail in it.
+        passes(unread.path(), LEAD_VARIABLE)?;
+        passes(records, FOLLOW_VARIABLE)
+    }
+
+    fn command(&self, records: &Path, tolerance: Tolerance) -> Result<Command> {
         let mut options = vec!["--config=profile.dev.package.fixgen-runtime.opt-level=3"];
         if self.0.subcommand == "test" && !self.0.has_flag("--no-fail-fast") {
             options.push("--no-fail-fast");
         }
+        // A doctest then has lines in its backtrace.
+        if cargo_config2::Config::load().is_ok_and(|config| config.build.rustdocflags.is_none()) {
+            options.push(r#"--config=build.rustdocflags=["-Cdebuginfo=line-tables-only"]"#);
+        }
         let mut command = self.0.command(&options)?;
         command
-            .stdout(stdout)
             .env(RECORDS, records)
             .env("FIXGEN_PROFILE_ABSOLUTE", tolerance.absolute.to_string())
             .env("FIXGEN_PROFILE_RELATIVE", tolerance.relative.to_string())
@@ -56,9 +78,7 @@ impl Cargo {
                 "RUST_MIN_STACK",
                 env::var_os("RUST_MIN_STACK").unwrap_or(STACK_BYTES.to_string().into()),
             );
-        // Ctrl-C ends a program that has no end of its own, and its report is still wanted.
-        ctrlc::set_handler(|| {})?;
-        command.status().context("cannot run cargo")
+        Ok(command)
     }
 
     /// The message for a run that recorded nothing.

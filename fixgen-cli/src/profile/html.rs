@@ -17,7 +17,8 @@ use crate::sources::Sources;
 const MOST: usize = 10;
 /// Lines that stay in view on either side of one with a site.
 const CONTEXT: usize = 3;
-const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
+pub const STYLE: &str = include_str!("page.css");
+pub const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
 
 pub fn render(report: &Report, sources: &Sources) -> String {
     let axis = Axis::new(&report.sites);
@@ -35,7 +36,7 @@ pub fn render(report: &Report, sources: &Sources) -> String {
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content=(POLICY);
                 title { "fixgen profile: " (report.settings.command) }
-                style { (PreEscaped(include_str!("page.css"))) }
+                style { (PreEscaped(STYLE)) }
             }
             body style=(axis.style()) {
                 h1 { "fixgen profile " code { (report.settings.command) } }
@@ -78,7 +79,7 @@ fn anchor(place: &Place) -> String {
 }
 
 /// `text`, with what is in backticks set as code.
-fn prose(text: &str) -> Markup {
+pub fn prose(text: &str) -> Markup {
     html! { @for (index, part) in text.split('`').enumerate() { @if index % 2 == 1 { code { (part) } } @else { (part) } } }
 }
 

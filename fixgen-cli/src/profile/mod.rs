@@ -4,6 +4,7 @@
 //! become a [`Report`], with the `advice` on formats. `findings` puts that into words for the
 //! [`terminal`] and the [`html`] page, and [`json`] gives the figures.
 
+pub mod doctests;
 pub mod html;
 pub mod json;
 pub mod records;
@@ -24,3 +25,4 @@ mod words;
 pub use cargo::Cargo;
 pub use report::{Report, Settings};
 pub use tolerance::Tolerance;
+pub use words::{counted, with_digits};

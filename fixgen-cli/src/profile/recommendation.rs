@@ -66,6 +66,17 @@ fn recommendation(present: Format, subject: &str, advice: &Advice<'_>, report: &
              and the functions (see docs/speed.md); to stay within 64 bits, rescale the values at either site"
         ));
     }
+    if format.width() >= 64 {
+        notes.push(format!("on a core with no FPU, {format} is slower than `f32` in software; `fixgen tune` can give each value 32 bits of its own"));
+    }
+    if let Some(site) =
+        report.sites.iter().rev().find(|site| site.is_discarded && site.format == present)
+    {
+        notes.push(format!(
+            "this leaves out the error at {}, which `min`, `max` or `clamp` discards",
+            site.place
+        ));
+    }
     if format != present {
         notes.push(format!(
             "the precision in {format} is an estimate; profile again there to confirm it"

@@ -1,13 +1,13 @@
 //! Reads what the profiled processes left, and adds it up. [`fixgen_definitions::records`] describes
 //! the files.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use fixgen_definitions::Format;
-use fixgen_definitions::records::{JOURNAL, PROTOCOL, TALLIES_PER_FILE};
+use fixgen_definitions::records::{DOCTESTS, FEEDBACK, JOURNAL, PROTOCOL, TALLIES_PER_FILE};
 pub use fixgen_definitions::records::{Tally, Topic};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
@@ -98,24 +98,37 @@ impl Record {
     }
 }
 
-pub type Records = BTreeMap<Key, Record>;
+#[derive(Default)]
+pub struct Records {
+    pub sites: BTreeMap<Key, Record>,
+    /// Whether something came in after something had gone out, as in a closed loop.
+    pub has_feedback: bool,
+    /// Each file of joined doctests, by the name of its folder.
+    pub doctests: HashMap<String, String>,
+}
 
 pub fn read(folder: &Path) -> Result<Records> {
-    let mut records = Records::new();
+    let mut records = Records::default();
     for process in fs::read_dir(folder)? {
         let process = process?;
         ensure!(
             process.file_name().to_string_lossy().split('-').next() == Some(PROTOCOL),
             "this command and the crate's `fixgen` are of different releases; update the older one"
         );
-        read_process(&process.path(), &mut records).context("cannot read what the run recorded")?;
+        let folder = process.path();
+        read_process(&folder, &mut records.sites).context("cannot read what the run recorded")?;
+        records.has_feedback |= folder.join(FEEDBACK).exists();
+        let doctests = fs::read_to_string(folder.join(DOCTESTS)).unwrap_or_default();
+        records
+            .doctests
+            .extend(doctests.split_once('\n').map(|(name, text)| (name.into(), text.into())));
     }
     // A process may end after a thread has declared a site, and before it has counted a pass there.
-    records.retain(|_, record| record.tally.count > 0);
+    records.sites.retain(|_, record| record.tally.count > 0);
     Ok(records)
 }
 
-fn read_process(folder: &Path, records: &mut Records) -> Result<()> {
+fn read_process(folder: &Path, records: &mut BTreeMap<Key, Record>) -> Result<()> {
     let journal = fs::read(folder.join(JOURNAL))?;
     let (mut keys, mut tallies) = (Vec::<Key>::new(), Vec::new());
     // A process that was ended in the middle of a write leaves a last line with no newline.

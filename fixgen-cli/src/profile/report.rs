@@ -1,12 +1,13 @@
 //! The result of a run: its sites, what went wrong first, and the advice.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use fixgen_definitions::Format;
 
 use super::advice::Advice;
+use super::doctests::Doctests;
 use super::needs::Needs;
-use super::records::{Note, Place, Records, Topic};
+use super::records::{Note, Place, Records, Tally, Topic};
 use super::site::ProfiledSite;
 use super::tolerance::Tolerance;
 use crate::sources::Sources;
@@ -28,21 +29,31 @@ pub struct Report {
 
 impl Report {
     pub fn new(records: Records, sources: &mut Sources, settings: Settings) -> Self {
-        let mut sites: Vec<ProfiledSite> = records
-            .into_iter()
-            .map(|(key, record)| ProfiledSite::new(key, record, sources))
+        let doctests = Doctests::new(records.doctests, sources.root());
+        let mut sites: Vec<ProfiledSite> = (records.sites.into_iter())
+            .map(|(key, record)| ProfiledSite::new(key, record, sources, &doctests))
             .collect();
         // If the process ended during a site's first operation, the site has a count but no range.
         sites.retain(|site| site.is_comparison() || site.tally.min <= site.tally.max);
         sites.sort_by(|a, b| a.place.cmp(&b.place));
+        sites.iter_mut().for_each(|site| site.judge_by_peak(settings.tolerance));
+        mark_discarded(&mut sites);
 
-        let notes = sites.iter().flat_map(|site| site.notes.values());
+        let notes =
+            sites.iter().filter(|site| !site.is_discarded).flat_map(|site| site.notes.values());
         let harms = notes.filter(|note| matches!(note.topic, Topic::Departure | Topic::Flip));
         let blamed: BTreeSet<Place> = harms.filter_map(|note| note.origin.clone()).collect();
         for site in &mut sites {
             let is_blamed = blamed.contains(&site.place);
             site.needs = Needs::new(
-                &site.tally,
+                &Tally {
+                    excess: site.tally.excess.min(if site.is_discarded {
+                        1.0
+                    } else {
+                        f64::INFINITY
+                    }),
+                    ..site.tally
+                },
                 site.format,
                 is_blamed,
                 settings.tolerance,
@@ -50,6 +61,11 @@ impl Report {
             );
         }
         Self { settings, sites }
+    }
+
+    /// The worst error that rounding led to, in tolerances.
+    pub fn excess(&self) -> f64 {
+        self.sites.iter().map(|site| site.tally.excess).fold(0.0, f64::max)
     }
 
     pub fn overflows(&self) -> u64 {
@@ -92,5 +108,28 @@ impl Report {
     /// The one format that would do for all of the code.
     pub fn recommended(&self) -> Option<Format> {
         Advice::new(self.sites.iter())?.recommended
+    }
+}
+
+/// Marks the sites of an error that ends in a choice: the last site that it reached is one whose worst
+/// result `min`, `max` or `clamp` passed over.
+fn mark_discarded(sites: &mut [ProfiledSite]) {
+    let discarded: BTreeSet<u64> =
+        sites.iter().map(|site| site.tally.discarded_error.to_bits()).collect();
+    let mut by_origin: BTreeMap<Place, Vec<(u64, usize)>> = BTreeMap::new();
+    for (index, site) in sites.iter().enumerate() {
+        for note in [Topic::Departure, Topic::Flip].iter().filter_map(|topic| site.notes.get(topic))
+        {
+            by_origin
+                .entry(note.origin.clone().unwrap_or(site.place.clone()))
+                .or_default()
+                .push((note.time, index));
+        }
+    }
+    for reached in by_origin.values() {
+        let last = reached.iter().max().map(|&(_, last)| sites[last].tally.worst_error);
+        if last.is_some_and(|error| error > 0.0 && discarded.contains(&error.to_bits())) {
+            reached.iter().for_each(|&(_, index)| sites[index].is_discarded = true);
+        }
     }
 }

@@ -5,13 +5,29 @@ use std::str::FromStr;
 
 use serde::Serialize;
 
-use super::words::number;
+use super::words::{number, with_digits};
 
-/// A result may be off by the larger of `absolute` and `relative` times its size.
+/// A result may be off by the larger of `absolute` and `relative` times its size. The command then
+/// judges sites that stay below 1 by `relative` alone.
 #[derive(Clone, Copy, Serialize)]
 pub struct Tolerance {
     pub absolute: f64,
     pub relative: f64,
+}
+
+impl Tolerance {
+    /// The error that a value with this `peak` may have.
+    pub fn allowed(self, peak: f64) -> f64 {
+        if self.relative > 0.0 { self.relative * peak } else { self.absolute }
+    }
+
+    /// An error that is `load` times the tolerance, in its unit.
+    pub fn share(self, load: f64) -> String {
+        match self.relative {
+            0.0 => with_digits(load * self.absolute, 2),
+            share => format!("{}%", with_digits(100.0 * load * share, 2)),
+        }
+    }
 }
 
 impl FromStr for Tolerance {

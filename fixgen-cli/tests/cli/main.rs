@@ -7,6 +7,7 @@ mod output;
 mod port;
 mod profile;
 mod quantize;
+mod tune;
 mod workspace;
 
 use std::fs;

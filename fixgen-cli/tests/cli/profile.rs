@@ -91,7 +91,9 @@ fn a_vanishing_product_is_blamed_for_the_drift() {
         vanishing.map(|site| pick(site, "line vanished smallest worst_error")).collect();
     let half_square = 2f64.powi(-19);
     assert_eq!(found, [json!([line(source, "product"), 100, half_square, half_square])]);
-    let first = &report["first_divergence"];
+    assert_eq!(report["first_divergence"]["line"], line(source, "product"));
+    let (_, absolute) = workspace.profile("--tolerance 1e-3 -- run", 0);
+    let first = &absolute["first_divergence"];
     assert_eq!(pick(first, "line operation pass"), json!([line(source, "drift"), "mul", 1]));
     assert_eq!(first["result"], json!({"value": 0.0, "shadow": 5000.0 * half_square}));
     assert_eq!(first["origin"]["line"], line(source, "product"));
@@ -203,6 +205,64 @@ fn the_narrowest_format_is_recommended_or_none() {
 }
 
 #[test]
+fn small_results_are_judged_by_their_own_peak() {
+    let source = "#[fixgen::fixed(Q16_16)]\nfn main() {\nfor count in 1..9 { println!(\"{}\", count as f32 * 2e-4); }\n}";
+    let workspace = Workspace::program("peak", source);
+    // 2e-4 is 13.1 steps, so every result is 0.8% off.
+    let (run, report) = workspace.profile("--deny divergence -- run", 1);
+    assert_eq!(
+        pick(&report["first_divergence"], "line operation"),
+        json!([3, "mul"]),
+        "{}",
+        run.stderr
+    );
+    workspace.profile("--tolerance 1% --deny divergence -- run", 0);
+}
+
+#[test]
+fn a_loop_through_plain_code_is_judged_closed() {
+    let source = "#[fixgen::fixed(Q16_16)]\nfn push(drive: f32, level: f32) -> f32 { 1.2 * drive + 0.7 * (3.0 - level) }\n\
+                  fn main() {\nlet mut drive = fixgen::Q16_16::ZERO;\n\
+                  for _ in 0..300 { drive = push(drive, fixgen::Q16_16::from_f64(0.9 * drive.to_f64())); }\n}";
+    let (run, report) = Workspace::program("closed", source).profile("--deny divergence -- run", 0);
+    assert!(run.stderr.contains("closed loop"), "{}", run.stderr);
+    assert_eq!(report["recommended"], "Q16_16");
+}
+
+#[test]
+fn an_infinity_that_a_format_lacks_is_seen_to_change_a_branch() {
+    let source = "#[fixgen::fixed(Q16_16)]\nfn main() {\nlet best = std::hint::black_box(f32::INFINITY);\nprintln!(\"{}\", best - 2.0 < best);\n}";
+    let (run, report) = Workspace::program("best", source).profile("-- run", 0);
+    assert_eq!(
+        (run.stdout.as_str(), &report["first_flipped_comparison"]["line"]),
+        ("true\n", &json!(4))
+    );
+}
+
+#[test]
+fn an_error_that_is_discarded_asks_for_no_bits() {
+    let source = "#[fixgen::fixed(Q32_32)]\nfn main() {\nfor count in 1..50 {\n\
+                  println!(\"{} {}\", 2e8 + count as f32, (0.05 / (count as f32 * 4e-9)).min(2.0));\n}}";
+    let (run, report) = Workspace::program("discarded", source).profile("-- run", 0);
+    assert_eq!(report["recommended"], "Q32_32", "{}", run.stderr);
+    assert!(
+        run.stderr.contains("discards") && run.stderr.contains("slower than `f32` in software")
+    );
+}
+
+#[test]
+fn a_filter_that_is_sound_in_32_bits_is_offered_them() {
+    let source = "#[fixgen::fixed(Q32_32)]\nfn main() {\nlet (mut x1, mut x2, mut y1, mut y2) = (0.0, 0.0, 0.0, 0.0);\n\
+                  for tick in 0..2000 {\nlet x = 400.0 * (tick as f32 * 0.01).sin();\n\
+                  let y = 0.0036217 * (x + 2.0 * x1 + x2) + 1.8226949 * y1 - 0.8371817 * y2;\n\
+                  (x2, x1, y2, y1) = (x1, x, y1, y);\n}}";
+    let (run, report) = Workspace::program("filter", source).profile("--tolerance 1% -- run", 0);
+    let format: fixgen_definitions::Format =
+        report["recommended"].as_str().and_then(fixgen_definitions::Format::from_name).unwrap();
+    assert_eq!(format.width(), 32, "{}", run.stderr);
+}
+
+#[test]
 fn an_infinity_or_nan_is_a_finding_only_if_the_floats_lack_it() {
     let source = include_str!("crates/sentinels.rs");
     let workspace = Workspace::program("sentinels", source);
@@ -302,7 +362,7 @@ fn a_division_by_a_vanished_number_panics_as_ever() {
     let (run, report) = Workspace::program("by-zero", source).profile("-- run", 101);
     assert!(run.stderr.contains("division by zero") && run.stderr.contains("`/` has no result"));
     let first = &report["first_divergence"];
-    assert_eq!((&first["line"], &first["origin"]["line"]), (&json!(5), &json!(4)));
+    assert_eq!((&first["line"], &first["origin"]["line"]), (&json!(4), &json!(4)));
 }
 
 #[test]
@@ -315,6 +375,36 @@ fn an_overflow_in_a_library_names_the_line_that_called_it() {
     assert_eq!(
         pick(&report["first_divergence"]["called_from"], "file line"),
         json!(["src/main.rs", 2])
+    );
+}
+
+#[test]
+fn a_vendored_crate_and_a_doctest_are_traced_to_the_users_line() {
+    let workspace = Workspace::new("vendored");
+    let dependency = "doubler = { version = \"1\", registry = \"own\" }\n[workspace]";
+    workspace.write("Cargo.toml", &(manifest("vendored") + dependency));
+    let config = "registries.own.index = \"file:///none\"\nsource.vendor.directory = \"vendor\"\n\
+                  source.own = { registry = \"file:///none\", replace-with = \"vendor\" }";
+    workspace.write(".cargo/config.toml", config);
+    workspace
+        .write("vendor/doubler/Cargo.toml", "[package]\nname = \"doubler\"\nversion = \"1.0.0\"");
+    workspace.write("vendor/doubler/.cargo-checksum.json", "{\"files\":{}}");
+    let double = "pub fn double<T: std::ops::Add + Copy>(x: T) -> T::Output { x + x }";
+    workspace.write("vendor/doubler/src/lib.rs", double);
+    let source = "/// ```\n/// let x = fixgen::Q8_8::lit(\"20\");\n/// _ = x * x; // example\n/// ```\n\
+                  pub fn nothing() {}\n#[test]\nfn large() {\ndoubler::double(fixgen::Q8_8::lit(\"100\")); // call\n}";
+    workspace.write("src/lib.rs", source);
+    let (_, report) = workspace.profile("-- test --lib", 0);
+    assert_eq!(
+        pick(&report["first_divergence"]["called_from"], "file line"),
+        json!(["src/lib.rs", line(source, "call")])
+    );
+    let (run, report) = workspace.profile("-- test --doc", 0);
+    assert_eq!(
+        pick(&report["first_divergence"], "file line column"),
+        json!(["src/lib.rs", line(source, "example"), 9]),
+        "{}",
+        run.stderr
     );
 }
 
@@ -347,6 +437,18 @@ fn the_users_flags_wrapper_and_arguments_are_kept() {
     assert_eq!(run.stdout, "true yes 3\n", "{}", run.stderr);
     assert!(!workspace.0.join("unused").exists());
     assert!(!scratch().join("target").join(host.trim()).exists(), "it built among the user's own");
+
+    workspace.write(".cargo/wrapper.toml", "build.rustc-wrapper = \"./wrap\"");
+    for (config, option) in
+        [("", "--config build.rustc-wrapper='./wrap'"), ("include = [\"wrapper.toml\"]", "")]
+    {
+        workspace.write(".cargo/config.toml", config);
+        workspace.write("src/main.rs", &format!("{source} // {option}"));
+        let mut command = workspace.profiler(&format!("-- run {option}"));
+        command.env_remove("RUSTC_WRAPPER");
+        let run = Run::of(command);
+        assert_eq!((run.code, run.stdout.as_str()), (0, "false yes 1\n"), "{}", run.stderr);
+    }
 }
 
 #[test]

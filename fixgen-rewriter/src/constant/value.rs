@@ -98,6 +98,11 @@ impl Value {
         Self { numerator: -self.numerator, ..self }
     }
 
+    pub fn times_power_of_two(&self, power: i32) -> Self {
+        let numerator = &self.numerator << power.max(0);
+        Self { numerator, denominator: &self.denominator << (-power).max(0), ..*self }
+    }
+
     /// `self operator other`, unless that divides by zero.
     pub fn combine(&self, operator: char, other: &Self) -> Option<Self> {
         if matches!(operator, '/' | '%') && other.is_zero() {

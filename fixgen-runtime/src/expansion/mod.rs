@@ -9,6 +9,7 @@
 #![allow(clippy::wrong_self_convention, reason = "the names are those of the methods stood in for")]
 
 pub mod random;
+pub mod tuned;
 
 mod any_format;
 mod border;

@@ -2,8 +2,6 @@
 
 use core::fmt;
 
-use fixgen_definitions::Format;
-
 use super::message::Message;
 
 /// An operation whose result does not fit its format, or does not exist.
@@ -49,7 +47,9 @@ impl Error {
         };
         let mut message = Message::new();
         message.push(cause).push(self.operation).push("` on ");
-        message.push_format(Format::new(self.int_bits as u32, self.frac_bits as u32));
+        // Either count is negative in a format whose point lies outside its word.
+        message.push("Q").push_signed(self.int_bits as i8).push("_");
+        message.push_signed(self.frac_bits as i8);
         message.push(": ").push(way_out).push(", or the `saturating` policy");
         message
     }

@@ -28,6 +28,11 @@ impl Message {
         self.push_below_100(format.int_bits as u8).push("_").push_below_100(format.frac_bits as u8)
     }
 
+    /// Appends a number of up to two digits.
+    pub(crate) const fn push_signed(&mut self, number: i8) -> &mut Self {
+        self.push(if number < 0 { "-" } else { "" }).push_below_100(number.unsigned_abs())
+    }
+
     const fn push_below_100(&mut self, number: u8) -> &mut Self {
         // Exact below 100, and links no division routine on chips that need one.
         let tens = ((number as u32 * 103) >> 10) as u8;

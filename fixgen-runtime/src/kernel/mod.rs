@@ -10,6 +10,7 @@ pub(crate) mod exact;
 pub(crate) mod extended;
 pub(crate) mod generated;
 pub(crate) mod long;
+pub(crate) mod mixed;
 pub mod rsqrt;
 
 mod basic;

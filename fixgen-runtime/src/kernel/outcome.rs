@@ -13,6 +13,7 @@ pub struct Outcome<T> {
 
 impl<T: Copy> Outcome<T> {
     /// The result of an operation that succeeded.
+    #[doc(hidden)]
     #[inline(always)]
     pub const fn exact(value: T) -> Self {
         Self { saturated: value, wrapped: value, error: None }

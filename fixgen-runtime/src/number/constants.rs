@@ -27,9 +27,13 @@ impl<I: Word, const FRAC: u32, K: Kind> Fixed<I, FRAC, K> {
     /// One step: the distance between any two neighbouring numbers.
     pub const MIN_POSITIVE: Self = Self::limit(1);
     /// +∞. In `Qm_n`, the same as `MAX`.
-    pub const INFINITY: Self = Self::limit(Self::END);
+    pub const INFINITY: Self =
+        Self { shadow: Shadow::of_infinity(false), ..Self::limit(Self::END) };
     /// −∞. In `Qm_n`, the same as `MIN`.
-    pub const NEG_INFINITY: Self = Self::limit(!Self::END + K::IS_EXTENDED as i128);
+    pub const NEG_INFINITY: Self = Self {
+        shadow: Shadow::of_infinity(true),
+        ..Self::limit(!Self::END + K::IS_EXTENDED as i128)
+    };
 
     pub(crate) const SMALLEST_WORD: Self = Self::limit(!Self::END);
     const END: i128 = format_of::<Self>().max_raw();

@@ -70,12 +70,14 @@ impl<I: Word, const FRAC: u32, K: Kind> Fixed<I, FRAC, K> {
     /// The nearest `f32`.
     #[inline]
     pub const fn to_f32(self) -> f32 {
+        export!(self as f32);
         to_f32(self)
     }
 
     /// The nearest `f64`, which is exact for formats of up to 32 bits.
     #[inline]
     pub const fn to_f64(self) -> f64 {
+        export!(self as f64);
         to_f64(self)
     }
 

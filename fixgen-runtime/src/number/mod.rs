@@ -4,6 +4,7 @@
 mod observe;
 
 pub(crate) mod formats;
+pub mod mixed;
 #[macro_use]
 pub(crate) mod ops;
 

@@ -21,6 +21,7 @@ impl Shadow {
 
     constructors! {
         of_limit(i128, fixgen_definitions::Format);
+        of_infinity(bool);
         of_q124(u128);
         of_constant(i128, i128);
         of_decimal(bool, &[u8], &[u8], i64);
@@ -78,6 +79,10 @@ macro_rules! shadow_of_raw {
     ($raw:expr, $frac_bits:expr, $kind:ty) => {
         $crate::profile::Shadow
     };
+}
+
+macro_rules! export {
+    ($number:ident as $float:ty) => {};
 }
 
 macro_rules! record {

@@ -82,6 +82,12 @@ impl Function {
         FUNCTIONS.iter().find(|function| function.name == name).expect("a known function")
     }
 
+    /// Its value by MPFR, which is NaN outside the domain.
+    #[cfg(feature = "mpfr")]
+    pub fn precisely(&self, x: rug::Float, y: rug::Float) -> rug::Float {
+        (self.precise)(x, y)
+    }
+
     /// The `f64` result in steps, unrounded.
     #[inline]
     pub fn steps(&self, format: Format, arguments: Arguments) -> f64 {

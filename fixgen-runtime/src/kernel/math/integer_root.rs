@@ -20,11 +20,11 @@ pub(super) fn coarse_root_q30(square: u64, bits: u32) -> u64 {
 const ERROR_Q30: u32 = 16 + ROUGHNESS as u32;
 
 /// That is below 2^-25, so the table gives a root of this many bits within ½.
-pub(super) const GUESSED_BITS: u32 = 25;
+pub(crate) const GUESSED_BITS: u32 = 25;
 
 /// The integer nearest to a root of at most [`GUESSED_BITS`], from the [`position`] of its square.
 #[inline(always)]
-pub(super) const fn guessed_root((position_q32, half_order): (u32, u32), low_word: u32) -> u32 {
+pub(crate) const fn guessed_root((position_q32, half_order): (u32, u32), low_word: u32) -> u32 {
     let guess = piecewise_q30(&SQRT_Q30, position_q32) as u32 >> (30 - half_order);
     // The remainder is below 2^27 in size, so the square's low word gives it exactly.
     let remainder = low_word.wrapping_sub(guess.wrapping_mul(guess)) as i32;
@@ -41,7 +41,7 @@ pub(super) const fn inverse_root_q30(position_q32: u32) -> u32 {
 /// Splits `raw · 2^shift` into `4^half_order · m` with `m` in `1..4`, and gives the position of `m`
 /// in the tables: the low bit of its exponent, then its mantissa.
 #[inline(always)]
-pub(super) const fn position(raw: u64, bits: u32, shift: u32) -> (u32, u32) {
+pub(crate) const fn position(raw: u64, bits: u32, shift: u32) -> (u32, u32) {
     let (mantissa_q31, top_bit) = normalize_32(raw, bits);
     position_of(mantissa_q31, top_bit + shift)
 }

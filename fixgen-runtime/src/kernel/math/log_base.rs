@@ -6,7 +6,7 @@ use crate::kernel::generated::consts::{LN_2_Q124, LOG2_E_Q124, LOG10_2_Q124, LOG
 use crate::word::{mul_high_64, mul_low_64, normalize_64};
 
 #[derive(Clone, Copy)]
-pub(super) enum Base {
+pub(crate) enum Base {
     E,
     Two,
     Ten,

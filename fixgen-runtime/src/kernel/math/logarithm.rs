@@ -95,9 +95,25 @@ fn log_steps(raw: u64, format: Format, base: Base) -> Steps {
         None => last_stage!(
             format,
             log_ball(raw, format, base),
-            precise::logarithm(raw, base, log.floor(frac), frac)
+            precise::logarithm(raw, frac as i32, base, log.floor(frac), frac)
         ),
     }
+}
+
+/// The logarithm of `raw · 2^-raw_frac` in steps of `2^-frac`, where `raw` is within 63 doublings of 1.
+#[inline(always)]
+pub(in crate::kernel) fn short_log(raw: u32, raw_frac: i32, frac: u32, base: Base) -> i64 {
+    #[cold]
+    #[inline(never)]
+    fn later(raw: u64, raw_frac: i32, frac: u32, base: Base) -> i64 {
+        let log = fine_log(raw << (-raw_frac).max(0), raw_frac.max(0) as u32, base);
+        log.settle(frac)
+            .unwrap_or_else(|| precise::logarithm(raw, raw_frac, base, log.floor(frac), frac))
+    }
+    let first = matches!(raw_frac, 0..=32).then(|| cubic_log(raw, raw_frac as u32, base));
+    first
+        .and_then(|log| log.settle(frac))
+        .unwrap_or_else(|| later(raw.into(), raw_frac, frac, base))
 }
 
 pub(super) fn log_ball<const N: usize>(raw: u64, format: Format, base: Base) -> Ball<N> {

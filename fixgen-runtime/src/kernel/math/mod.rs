@@ -42,6 +42,7 @@ pub(crate) use arc::*;
 pub(crate) use circular::*;
 pub(crate) use exponential::*;
 pub(crate) use hyperbolic::*;
+pub(crate) use log_base::Base;
 pub(crate) use logarithm::*;
 pub(crate) use phase::{Unit, Wave};
 pub(crate) use point::Point;

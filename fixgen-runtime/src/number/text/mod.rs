@@ -4,3 +4,4 @@ mod parse;
 mod print;
 
 pub use parse::ParseFixedError;
+pub(crate) use print::{Style, print};

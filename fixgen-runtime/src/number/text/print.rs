@@ -27,7 +27,7 @@ styles! {
 }
 
 #[derive(Clone, Copy)]
-enum Style {
+pub(crate) enum Style {
     Plain { min_places: usize },
     Scientific(char),
 }
@@ -92,7 +92,7 @@ fn shortest_places(magnitude: u128, frac: u32) -> usize {
     places
 }
 
-fn print(raw: i128, frac: u32, style: Style, f: &mut Formatter<'_>) -> fmt::Result {
+pub(crate) fn print(raw: i128, frac: u32, style: Style, f: &mut Formatter<'_>) -> fmt::Result {
     let mut decimal = Decimal::exact(raw.unsigned_abs(), frac);
     let units = Decimal::POINT - 1;
     let last_before_point = |decimal: &Decimal| match style {

@@ -160,6 +160,7 @@ impl Event {
             && meter.has_seen(a)
             && meter.has_seen(b)
             && meter.has_seen(c)
+            && self.discarded_error() <= tally.discarded_error.get()
             && self.truth >= tally.min.get()
             && self.truth <= tally.max.get()
             && (size >= tally.smallest.get() || size == 0.0);
@@ -168,7 +169,7 @@ impl Event {
             return false;
         }
         if error > meter.harmless_error.get() {
-            let tolerance = meter.tolerance(size);
+            let tolerance = meter.tolerance(tally.max.get().max(-tally.min.get()));
             let may_jump = error > tolerance && matches!(self.action.family, Family::Stepped(_));
             if error > tally.worst_error.get() || error > tolerance * tally.excess.get() || may_jump
             {
@@ -182,6 +183,17 @@ impl Event {
             tally.vanished.add_one();
         }
         true
+    }
+
+    /// The largest error of an operand that a choice has passed over.
+    #[inline(always)]
+    pub(super) fn discarded_error(&self) -> f64 {
+        if self.action.family != Family::Choice {
+            return 0.0;
+        }
+        let is_discarded =
+            |operand: &&Sample| operand.value != self.value && operand.kind() != Kind::Limit;
+        self.operands.iter().filter(is_discarded).map(Sample::error).fold(0.0, f64::max)
     }
 
     /// Whether rounding made a zero of a result whose shadow has this `size`. The shadow must be

@@ -74,6 +74,9 @@ impl Journal {
         // The address tells apart two releases of this crate in one program.
         let folder = parent.join(format!("{PROTOCOL}-{nanos}-{}-{:p}", process::id(), &JOURNAL));
         fs::create_dir(&folder)?;
+        if let Some(doctests) = joined_doctests() {
+            fs::write(folder.join(records::DOCTESTS), doctests)?;
+        }
         let (file, opened) =
             (File::create_new(folder.join(records::JOURNAL))?, (Instant::now(), nanos));
         Ok(Self { folder, file, tolerances, unused: &[], sites: 0, opened })
@@ -94,6 +97,24 @@ impl Journal {
     fn write(&mut self, line: fmt::Arguments<'_>) -> io::Result<()> {
         self.file.write_all(format!("{line}\n").as_bytes())
     }
+}
+
+/// The file that rustdoc has compiled this program from, which is gone when the command looks for it.
+fn joined_doctests() -> Option<String> {
+    let program = env::current_exe().ok()?;
+    let folder = program.parent()?;
+    let name = folder.file_name()?.to_str().filter(|name| name.starts_with("rustdoctest"))?;
+    let is_bundle = |path: &PathBuf| {
+        path.extension().is_some_and(|extension| extension == "rs")
+            && path.to_string_lossy().contains("doctest_bundle")
+    };
+    let bundle = fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path()).find(is_bundle)?;
+    Some(format!("{name}\n{}", fs::read_to_string(bundle).ok()?))
+}
+
+/// Leaves a file beside the journal.
+pub(super) fn leave(name: &str, bytes: &[u8]) {
+    with_journal(|journal| fs::write(journal.folder.join(name), bytes));
 }
 
 /// Writes down a new site and gives its meter, unless it is not to be recorded.

@@ -6,8 +6,8 @@ use super::action::Family;
 use super::event::{Event, Ruling, Verdict};
 use super::journal::{self, Note};
 use super::meter::Meter;
-use super::registry;
 use super::shadow::{Kind, Mark, Sample, Shadow, power_of_two};
+use super::{registry, world};
 use crate::kernel::ErrorKind;
 
 /// A shadow that is this small, relative to the operands, is a zero plus the rounding of `f64`.
@@ -18,8 +18,17 @@ impl Event {
     #[cold]
     #[inline(never)]
     pub(super) fn judge(&self) -> Ruling {
+        if world::shadows_lead() {
+            let (truth, verdict) = if self.truth.is_finite() {
+                (self.truth, Verdict::Replaced)
+            } else {
+                (self.value, Verdict::Stands)
+            };
+            return Ruling::new(Shadow::new(truth, Kind::Computed), verdict);
+        }
         let meter = registry::meter(self.place, self.action);
         meter.tally.count.add_one();
+        meter.tally.discarded_error.raise(self.discarded_error());
         if self.is_special() {
             return self.judge_special(meter);
         }
@@ -47,7 +56,14 @@ impl Event {
         if size < tally.smallest.get() && size > 0.0 || self.value == 0.0 && self.local != 0.0 {
             self.tally_small(meter, size);
         }
-        let tolerance = meter.tolerance(size);
+        let peak = tally.max.get().max(-tally.min.get());
+        if peak < 1.0 && error > meter.share_of(peak) && self.is_own_error(meter, truth) {
+            if tally.own_error.get() == 0.0 {
+                self.note(meter, Topic::Coarse);
+            }
+            tally.own_error.raise(error);
+        }
+        let tolerance = meter.tolerance(peak);
         let kind = if error > tolerance { self.depart(meter, kind) } else { kind };
         if error > tolerance * tally.excess.get() && kind != Kind::Lost {
             tally.excess.raise(error / tolerance);
@@ -56,6 +72,17 @@ impl Event {
             meter.harmless_error.raise(error);
         }
         kind
+    }
+
+    /// Whether this site or a constant of its made the error, of a result that is not just what a
+    /// difference left over. Such a rest has no peak to be judged by.
+    fn is_own_error(&self, meter: &Meter, truth: f64) -> bool {
+        let is_rounded = self.action.family == Family::Scaling || self.value != self.local;
+        let is_sound = (self.local - truth).abs() <= truth.abs() / 2.0;
+        is_rounded
+            && is_sound
+            && !matches!(self.action.family, Family::Stepped(_))
+            && self.origin(meter).origin() == meter.mark().origin()
     }
 
     #[inline(always)]
@@ -130,8 +157,10 @@ impl Event {
             meter.tally.max.raise(truth);
             // An undefined result saturates. At `MIN` or `MAX` that depends on the format; at 0 it does not.
             let is_ordinary = !self.is_of_limit() && self.value.abs() < self.action.end / 2.0;
-            let shadow =
-                Shadow::new(self.value, if is_ordinary { Kind::Input } else { Kind::Limit });
+            let shadow = Shadow::new(
+                self.truth_at_limit(),
+                if is_ordinary { Kind::Input } else { Kind::Limit },
+            );
             return Ruling::new(shadow, if carries { Verdict::Saturates } else { Verdict::Stands });
         }
         if self.failure.is_none() {
@@ -139,6 +168,21 @@ impl Event {
         }
         self.tally_lost(meter, truth);
         ruling(Kind::Lost, if carries { Verdict::Carries } else { Verdict::Stands })
+    }
+
+    /// What the floats make of a limit: an infinity stays one, and `MAX` absorbs what is added to it.
+    fn truth_at_limit(&self) -> f64 {
+        let is_huge = |operand: &&Sample| {
+            operand.truth.abs() >= self.action.end / 2.0 && operand.kind() == Kind::Limit
+        };
+        let mut huge = self.operands().iter().filter(is_huge);
+        match (huge.next(), huge.next()) {
+            (Some(_), _) if self.truth.is_infinite() => self.truth,
+            (Some(limit), None) if matches!(self.action.name, "add" | "sub") => {
+                limit.truth.copysign(self.truth)
+            }
+            _ => self.value,
+        }
     }
 
     /// [`Self::measure`], for a result that may be far from its shadow because an operand is.

@@ -21,6 +21,15 @@ macro_rules! shadow_of_raw {
     };
 }
 
+/// Returns from a conversion to a float, if the world outside is to see the shadow.
+macro_rules! export {
+    ($number:ident as $float:ty) => {
+        if let Some(truth) = $crate::profile::exported($number) {
+            return truth as $float;
+        }
+    };
+}
+
 /// Passes an outcome and its operands to the wrapper of their operation.
 macro_rules! record {
     ($name:ident($($operand:expr),*) = $outcome:expr) => {

@@ -96,11 +96,18 @@ impl Meter {
         self.mark().origin().is_some()
     }
 
-    /// The error that a result of this size may have.
+    /// The error that a result may have, at a site whose peak has this size.
     #[inline(always)]
     pub(super) fn tolerance(&self, size: f64) -> f64 {
         let (absolute, relative) = (self.absolute_tolerance.get(), self.relative_tolerance.get());
         if relative * size > absolute { relative * size } else { absolute }
+    }
+
+    /// The same without the floor of a size of 1, or infinity for an absolute tolerance.
+    pub(super) fn share_of(&self, peak: f64) -> f64 {
+        Some(self.relative_tolerance.get())
+            .filter(|&share| share > 0.0)
+            .map_or(f64::INFINITY, |share| share * peak)
     }
 
     /// This site, as the origin of a result.

@@ -31,6 +31,7 @@ mod shadow;
 mod special;
 mod trace;
 mod truth;
+mod world;
 
 pub(crate) use accumulator::Accumulator;
 pub use compare::compare_by;
@@ -39,4 +40,5 @@ pub use constants::Exact;
 pub(crate) use layout::has_shadowed_layout;
 pub(crate) use shadow::Shadow;
 pub(crate) use trace::{Ending, Trace};
+pub(crate) use world::exported;
 pub(crate) use wrappers::Observed;

@@ -101,6 +101,11 @@ impl Shadow {
         Self::new(scaled(raw, format), Kind::Input)
     }
 
+    /// That of `INFINITY` or `NEG_INFINITY`, which in `Qm_n` are only `MAX` and `MIN`.
+    pub(crate) const fn of_infinity(is_negative: bool) -> Self {
+        Self::new(if is_negative { f64::NEG_INFINITY } else { f64::INFINITY }, Kind::Limit)
+    }
+
     /// The shadow of a property of the format, such as `MAX`.
     pub(crate) const fn of_limit(raw: i128, format: Format) -> Self {
         Self::new(scaled(raw, format), Kind::Limit)

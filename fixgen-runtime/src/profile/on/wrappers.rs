@@ -9,7 +9,7 @@ use super::action::Family::{Choice, Plain, Scaling, Stepped};
 use super::event::{Event, Verdict, fold, follow};
 use super::layout::{number, raw_of};
 use super::shadow::{Kind, Mark, Sample, Shadow, power_of_two, scaled};
-use super::truth;
+use super::{truth, world};
 use crate::kernel::{Error, ErrorKind, Outcome};
 use crate::word::{Number, Primitive, format_of};
 
@@ -190,7 +190,7 @@ macro_rules! conversions {
         #[cfg_attr(not(debug_assertions), inline(always))]
         #[track_caller]
         pub(crate) const fn $name<T: Number>($source: $ty, outcome: Outcome<T>) -> Observed<T> {
-            let source = $sample;
+            let source = world::imported(Location::caller(), $sample);
             observe(action!($name, Plain, T), [source], [source.value, source.truth], outcome)
         }
     )*};
@@ -209,7 +209,7 @@ conversions! {
 #[cfg_attr(not(debug_assertions), inline(always))]
 #[track_caller]
 pub(crate) const fn to_int<T: Primitive>(number: T, whole: i64) -> i64 {
-    let source = Sample::of(number);
+    let (source, _) = (Sample::of(number), world::exported(number));
     let (value, truth) = (whole as f64, truth::trunc(source.truth));
     let action = const { &Action::of::<T>("to_int", Stepped(0.0)) };
     let (place, operands) = (Location::caller(), [source, Sample::NONE, Sample::NONE]);

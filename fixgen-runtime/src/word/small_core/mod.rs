@@ -4,6 +4,8 @@
 //! With `RUSTFLAGS="--cfg fixgen_small_core"` any target takes the Cortex-M0's paths, so that the
 //! accuracy suite can judge them on a desktop.
 
+pub(crate) mod arm;
+
 mod product;
 mod quotient;
 #[cfg(test)]
@@ -18,5 +20,5 @@ pub(crate) use quotient::{
 };
 
 pub(crate) use target::{
-    LONG_REGISTERS, SHORT_DIVIDE, SHORT_MULTIPLY, WAITING_CLZ, leading_zeros, rarely,
+    LONG_REGISTERS, SATURATES, SHORT_DIVIDE, SHORT_MULTIPLY, WAITING_CLZ, leading_zeros, rarely,
 };

@@ -69,3 +69,6 @@ fn the_table_counts_leading_zeros() {
 
 /// Whether the registers have 64 bits.
 pub(crate) const LONG_REGISTERS: bool = cfg!(target_pointer_width = "64") && !SHORT_MULTIPLY;
+
+/// Whether one instruction holds a word to fewer bits. A desktop takes that path in the runtime's own tests.
+pub(crate) const SATURATES: bool = cfg!(any(test, fixgen_arm_long_multiply)) && !SHORT_MULTIPLY;

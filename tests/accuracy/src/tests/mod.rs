@@ -3,6 +3,7 @@ mod arithmetic;
 mod functions;
 mod long;
 mod long_text;
+mod mixed;
 
 use crate::{exact, real, subject};
 

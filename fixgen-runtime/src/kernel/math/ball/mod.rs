@@ -159,6 +159,12 @@ impl<const N: usize> Ball<N> {
         self.error <= self.order - 3
     }
 
+    /// The sign of the centre.
+    #[inline]
+    pub(in crate::kernel) fn is_negative(self) -> bool {
+        self.negative
+    }
+
     #[inline]
     pub(in crate::kernel) fn negated_if(self, negate: bool) -> Self {
         Self { negative: self.negative != negate, ..self }
@@ -179,7 +185,7 @@ impl<const N: usize> Ball<N> {
 
     /// The rounded number, unless the ball holds a rounding boundary.
     #[inline]
-    pub(super) fn settle(self, format: Format) -> Option<Steps> {
+    pub(in crate::kernel) fn settle(self, format: Format) -> Option<Steps> {
         let steps = self.scaled(format.frac_bits as i32);
         if steps.order > format.width() as i32 + 1 {
             return steps.is_clear_of_zero().then_some(if self.negative { -HUGE } else { HUGE });
@@ -207,7 +213,7 @@ impl<const N: usize> Ball<N> {
     }
 
     /// The rounded number, taking a boundary inside the ball for an exact tie.
-    pub(super) fn settle_last(self, format: Format) -> Steps {
+    pub(in crate::kernel) fn settle_last(self, format: Format) -> Steps {
         self.settle(format).unwrap_or_else(|| {
             debug_assert!(
                 self.error + (format.frac_bits as i32) < -128,

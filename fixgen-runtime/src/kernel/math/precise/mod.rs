@@ -75,16 +75,16 @@ pub(super) fn power(raw: i64, frac: u32, is_natural: bool) -> i64 {
     nearest(if is_natural { exp(x) } else { x.exp2() }, frac)
 }
 
-/// The logarithm of `raw`, in steps.
+/// The logarithm of `raw · 2^-raw_frac`, in steps.
 #[cold]
-pub(super) fn logarithm(raw: u64, base: Base, floor: i64, frac: u32) -> i64 {
+pub(super) fn logarithm(raw: u64, raw_frac: i32, base: Base, floor: i64, frac: u32) -> i64 {
     let log2_of_base = match base {
         Base::E => Short::LOG2_E,
         Base::Two => Short::ONE,
         Base::Ten => const { Short::constant(&LOG2_10) },
     };
     // In steps, the power is at least 1, so its error is relative.
-    let power = (boundary(floor, frac) * log2_of_base + Short::new(frac.into(), 0)).exp2();
+    let power = (boundary(floor, frac) * log2_of_base + Short::new(raw_frac.into(), 0)).exp2();
     floor + i64::from(power.whole() < raw as i64)
 }
 

@@ -70,7 +70,7 @@ fn exponential_functions_round_as_balls_do() {
         assert_rounds(tanh_ball(small, format), format, |_| tanh(small, frac));
         let base = [Base::E, Base::Two, Base::Ten][other as usize % 3];
         assert_rounds(log_ball(size, format, base), format, |floor| {
-            logarithm(size, base, floor, frac)
+            logarithm(size, frac as i32, base, floor, frac)
         });
         let (x, offset) = if odd { (raw, 1) } else { (size as i64 + (1 << frac), -1) };
         assert_rounds(area_ball(x, format, offset), format, |floor| area(x, odd, floor, frac));

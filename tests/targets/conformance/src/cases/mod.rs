@@ -32,6 +32,7 @@ mod rounded_once;
 mod slices;
 mod stand_ins;
 mod text;
+mod tuned;
 
 use fixgen::kind::Finite;
 use fixgen::{Fixed, Raw, StateHash, StateHasher};
@@ -84,6 +85,7 @@ pub fn for_each_case(visit: &mut dyn FnMut(Case)) {
 
     stand_ins::add(cases);
     rounded_once::add(cases);
+    tuned::add(cases);
 }
 
 fn scalar<I: Word, const F: u32>(cases: &mut Cases) {
