@@ -1,12 +1,10 @@
-//! Generates the sine table, and records what the firmware's own source computes in floats.
+//! Records what the firmware's own source computes in floats.
 
 use std::{env, error::Error, fs, path::Path};
 
 include!("src/control.rs");
 
 fn main() -> Result<(), Box<dyn Error>> {
-    fixgen_tables::Tables::from_toml("fixgen.toml")?.write_to_out_dir("tables.rs")?;
-
     let mut rig = control::Rig::default();
     let raw = |value: f32| (value * 65536.0).round() as i32;
     let trace: Vec<_> = (0..control::TICKS).map(|_| rig.tick().map(raw)).collect();

@@ -1,12 +1,12 @@
 /// A speed loop at 1 kHz. The build script runs it as written, and the firmware in fixed point.
-#[cfg_attr(fixed_point, fixgen::fixed(Q16_16, saturating, trig = lut, tables = crate::tables))]
+#[cfg_attr(fixed_point, fixgen::fixed(auto, saturating))]
 mod control {
     /// The length of the run. The load comes on halfway.
     pub const TICKS: usize = 1000;
     /// In turns a second.
     pub const TARGET_SPEED: f32 = 50.0;
-    /// Ticks a second. A period of 0.001 would be off by 0.7% in steps of 2^-16, so code divides.
-    const RATE: f32 = 1000.0;
+    /// A tick, in seconds.
+    const PERIOD: f32 = 1e-3;
 
     /// A notch at 100 Hz, in direct form I.
     #[derive(Default)]
@@ -38,12 +38,12 @@ mod control {
 
         /// The volts to apply. The integral rests while they are at the limit.
         fn update(&mut self, target: f32, speed: f32) -> f32 {
-            let (error, acceleration) = (target - speed, (speed - self.last_speed) * RATE);
+            let (error, acceleration) = (target - speed, (speed - self.last_speed) / PERIOD);
             self.last_speed = speed;
             let wanted = Self::PROPORTIONAL * error + self.integral - Self::DERIVATIVE * acceleration;
             let volts = wanted.clamp(-Self::SUPPLY_VOLTS, Self::SUPPLY_VOLTS);
             if volts == wanted {
-                self.integral += Self::INTEGRAL * error / RATE;
+                self.integral += Self::INTEGRAL * PERIOD * error;
             }
             volts
         }

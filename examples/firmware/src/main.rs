@@ -1,13 +1,11 @@
 //! Runs a speed loop in fixed point, and fails if it strays from the same source in floats:
 //! `cargo run -p firmware-example --profile firmware --target thumbv6m-none-eabi`.
+//!
+//! After a change to the loop: `fixgen tune --tolerance 0.01 --target thumbv6m-none-eabi -- test`.
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
-use fixgen::Q16_16;
+use fixgen::{Q16_16, mixed};
 use fixgen_board::{entry, println};
-
-mod tables {
-    include!(concat!(env!("OUT_DIR"), "/tables.rs"));
-}
 
 include!("control.rs");
 
@@ -22,7 +20,7 @@ entry!(run);
 fn run() {
     let (mut rig, mut widest_gap) = (control::Rig::default(), Q16_16::ZERO);
     for (tick, expected) in (1..).zip(&FLOAT_TRACE) {
-        let [speed, volts] = rig.tick();
+        let [speed, volts] = rig.tick().map(|value| mixed::convert::<Q16_16>(value).checked());
         for (found, &raw) in [speed, volts].into_iter().zip(expected) {
             widest_gap = widest_gap.max((found - Q16_16::from_raw(raw)).abs());
         }
@@ -30,7 +28,8 @@ fn run() {
             println!("{tick:4} ms  {speed:6.3} turns/s  {volts:6.3} V");
         }
         if tick % (control::TICKS / 2) == 0 {
-            assert!((speed - control::TARGET_SPEED).abs() < TOLERANCE, "the speed did not settle");
+            let gap = mixed::sub::<Q16_16>(speed, control::TARGET_SPEED).checked();
+            assert!(gap.abs() < TOLERANCE, "the speed did not settle");
         }
     }
     println!("widest gap from floats: {widest_gap}");
