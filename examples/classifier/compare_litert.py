@@ -7,7 +7,7 @@ The float weights are quantised here anew, so this checks `fixgen quantize` too.
 saved as litert_scores.bin, which the Rust tests read.
 
 Each layer is a 1x1 CONV_2D under the reference kernels, which requantises with integers and rounds
-twice. LiteRT's FULLY_CONNECTED follows neither integer rule.
+twice. LiteRT's FULLY_CONNECTED rounds once.
 """
 
 import re

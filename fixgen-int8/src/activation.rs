@@ -1,11 +1,13 @@
 //! Activation functions, as tables of all 256 results.
 
+use fixgen_runtime::__private::simd::same_length;
+
 use crate::affine::{Affine, saturate};
 use crate::generated::TANH_STEPS_Q40;
 
 /// A function from bytes to bytes, prepared for one input scale. It takes 256 bytes.
 ///
-/// Each result is the function's exact value, rounded to the nearest byte.
+/// Each result of `relu`, `sigmoid` and `tanh` is the function's exact value, rounded to the nearest byte.
 ///
 /// ```
 /// # use fixgen_int8::{Activation, Affine};
@@ -26,6 +28,15 @@ impl Activation {
     pub const SIGMOID_OUTPUT: Affine = Affine::new(1.0 / 256.0, -128);
     /// What the bytes of [`tanh`](Self::tanh) mean: −1 to 127/128, as in LiteRT.
     pub const TANH_OUTPUT: Affine = Affine::new(1.0 / 128.0, 0);
+
+    /// Any function, by its results for −128 to 127.
+    pub const fn from_results(results: [i8; 256]) -> Self {
+        let (mut table, mut bits) = ([0; 256], 0);
+        while bits < table.len() {
+            (table[bits], bits) = (results[bits ^ 128], bits + 1);
+        }
+        Self { table }
+    }
 
     /// `max(x, 0)`, in the input's own scale. A layer has it [built in](crate::Dense::with_relu).
     pub const fn relu(input: Affine) -> Self {
@@ -72,5 +83,18 @@ impl Activation {
     #[must_use]
     pub fn apply<const N: usize>(&self, input: &[i8; N]) -> [i8; N] {
         input.map(|q| self.table[usize::from(q as u8)])
+    }
+
+    /// The same from one slice to another.
+    ///
+    /// # Panics
+    ///
+    /// If they differ in length.
+    #[track_caller]
+    pub fn apply_to(&self, input: &[i8], output: &mut [i8]) {
+        same_length(input.len(), output.len());
+        for (out, &q) in output.iter_mut().zip(input) {
+            *out = self.table[usize::from(q as u8)];
+        }
     }
 }

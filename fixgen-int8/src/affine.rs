@@ -50,6 +50,11 @@ impl Affine {
         self.scale
     }
 
+    /// Whether its bytes stand for nothing but zero, as those of the range `0.0..=0.0` do.
+    pub(crate) const fn is_only_zero(self) -> bool {
+        self.scale <= f32::MIN_POSITIVE
+    }
+
     /// The byte that stands for zero.
     pub const fn zero_point(self) -> i8 {
         self.zero_point
@@ -105,7 +110,8 @@ fn by_channel<T: Copy, U>(
 }
 
 /// Rounds a layer's bias to the steps of its accumulators, which are the input's scale times the
-/// weights'. `weight_scales` has one scale, or one for each output.
+/// weights'. `weight_scales` has one scale, or one for each output. An input whose range is just zero counts
+/// as having the scale 1/256, and its layer gives the bias alone.
 ///
 /// # Panics
 ///
@@ -139,7 +145,9 @@ pub(crate) const fn accumulator_scale<const N: usize>(
 ) -> f64 {
     let count = weight_scales.len();
     assert!(count == 1 || count == N, "weights need one scale, or one for each output");
-    Affine::new(weight_scales[row % count], 0).scale as f64 * input.scale as f64
+    // No bias would fit in the steps of an input that is always zero, and there any other step will do.
+    let input_scale = if input.is_only_zero() { 1.0 / 256.0 } else { input.scale as f64 };
+    Affine::new(weight_scales[row % count], 0).scale as f64 * input_scale
 }
 
 /// Halves go away from zero. It saturates, and takes NaN as 0.

@@ -20,6 +20,8 @@ pub struct Dense<'a, const IN: usize, const OUT: usize> {
     shifts: [i8; OUT],
     /// Whether every row has the usual kind of multiplier, whose loop the compiler can vectorise.
     all_shift_right: bool,
+    /// All ones, or none if the input is always zero.
+    product_mask: i8,
     zero_point: i8,
     floor: i8,
     rounding: Rounding,
@@ -44,8 +46,10 @@ impl<'a, const IN: usize, const OUT: usize> Dense<'a, IN, OUT> {
     ) -> Self {
         let (mut offsets, mut multipliers, mut shifts) = (*bias, [0; OUT], [0; OUT]);
         let (mut row, mut all_shift_right) = (0, true);
+        let product_mask = if input.is_only_zero() { 0 } else { -1 };
         while row < OUT {
-            let at_zero = sum(&weights[row]).wrapping_mul(input.zero_point() as i32);
+            let at_zero =
+                sum(&weights[row]).wrapping_mul((input.zero_point() & product_mask) as i32);
             offsets[row] = offsets[row].wrapping_sub(at_zero);
             let scale = accumulator_scale::<OUT>(weight_scales, row, input);
             let factor = Multiplier::from_f64(scale / output.scale() as f64);
@@ -60,6 +64,7 @@ impl<'a, const IN: usize, const OUT: usize> Dense<'a, IN, OUT> {
             multipliers,
             shifts,
             all_shift_right,
+            product_mask,
             zero_point,
             floor: i8::MIN,
             rounding: Rounding::Twice,
@@ -93,7 +98,7 @@ impl<'a, const IN: usize, const OUT: usize> Dense<'a, IN, OUT> {
         let (min, max) = (i32::from(self.floor) - zero_point, i32::from(i8::MAX) - zero_point);
         matrix::multiply(dispatch, self.weights, input, move |row, sum| {
             let factor = Multiplier { multiplier: self.multipliers[row], shift: self.shifts[row] };
-            let sum = sum.wrapping_add(self.offsets[row]);
+            let sum = (sum & i32::from(self.product_mask)).wrapping_add(self.offsets[row]);
             let steps = match all_shift_right {
                 true => factor.apply_with_right_shift(sum, rounding),
                 false => factor.apply(sum, rounding),

@@ -17,16 +17,33 @@
 //! let output = LAYER.apply(&[0.8, 0.2, 0.4].map(|x| INPUT.quantize(x)));
 //! assert_eq!(output, [1.1, 0.0].map(|y| OUTPUT.quantize(y)));
 //! ```
+//!
+//! `fixgen model` writes a whole network with the other layers here, such as [`Conv2d`] and [`Lstm`]. Those
+//! take slices, whose last axis changes fastest, and give the bytes of TensorFlow Lite Micro. Each panics
+//! if a length does not suit it.
 #![no_std]
 
 mod activation;
 mod affine;
+mod arena;
 mod dense;
+mod fractions;
 mod generated;
+mod lanes;
+mod layers;
 mod matrix;
 mod multiplier;
 
 pub use activation::Activation;
 pub use affine::{Affine, dequantize, quantize, quantize_bias};
+pub use arena::split;
 pub use dense::Dense;
+pub use layers::*;
 pub use multiplier::{Multiplier, Rounding};
+
+/// What `fixgen model` computes with. It may change in any release.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::fractions::*;
+    pub use crate::layers::filters::pack;
+}

@@ -5,9 +5,10 @@
 #[non_exhaustive]
 pub enum Rounding {
     /// The product is rounded with halves up, then shifted with halves away from zero. This is
-    /// the default of TensorFlow Lite's reference kernels.
+    /// the rule of TensorFlow Lite Micro.
     Twice,
     /// The shifted product is rounded with halves up, as in a build with `TFLITE_SINGLE_ROUNDING`.
+    /// LiteRT's `FULLY_CONNECTED` differs from it at ties.
     Once,
 }
 
@@ -56,6 +57,11 @@ impl Multiplier {
             31.. => Self::new(i32::MAX, 30),
             shift => Self::new((1 << 30) | ((bits >> 22) as i32 & ((1 << 30) - 1)), shift),
         }
+    }
+
+    /// The `multiplier` and the `shift` that [`Self::new`] takes.
+    pub const fn parts(self) -> (i32, i32) {
+        (self.multiplier, self.shift as i32)
     }
 
     /// `x` times the factor, rounded, and held to the range of `i32`.

@@ -49,6 +49,12 @@ pub mod __private {
         pub use crate::number::{div_prepared, div_prepared_truncating};
     }
 
+    /// The multiplications of small cores, for `fixgen-int8`.
+    pub mod small_core {
+        pub use crate::word::small_core::arm::{HAS_DUAL_MULTIPLY, product_32};
+        pub use crate::word::small_core::byte_products::*;
+    }
+
     /// The vector layer, for `fixgen-int8` and for tests that force a backend.
     pub mod simd {
         pub use crate::slice::forms::{InPlaceOn, SliceOn};

@@ -17,6 +17,7 @@
 //!
 //! | Feature | Adds |
 //! | --- | --- |
+//! | `model` | `Model`, which compiles an INT8 network in a `.tflite` file |
 //! | `plot` | `Source::write_plot` |
 //! | `progress` | a progress bar for long work, when standard error is a terminal |
 //! | `quantize` | `Quantize`, which rounds the weights in a `.safetensors` or `.npy` file |
@@ -27,6 +28,8 @@ mod expr;
 mod file;
 mod format;
 mod magic;
+#[cfg(feature = "model")]
+mod model;
 #[cfg(feature = "plot")]
 mod plot;
 mod progress;
@@ -39,11 +42,15 @@ mod setting;
 mod source;
 mod table;
 mod tables;
+#[cfg(any(feature = "model", feature = "quantize"))]
+mod text;
 mod trace;
 mod trig;
 
 pub use error::Error;
 pub use magic::{Recip, Rsqrt};
+#[cfg(feature = "model")]
+pub use model::Model;
 #[cfg(feature = "quantize")]
 pub use quantize::Quantize;
 pub use source::Source;

@@ -57,3 +57,14 @@ fn a_huge_bias_is_refused() {
 fn a_zero_scale_is_refused() {
     Affine::new(0.0, 0);
 }
+
+#[test]
+fn a_layer_whose_input_is_always_zero_gives_its_bias() {
+    let (input, output) = (Affine::from_range(0.0, 0.0), Affine::new(0.1, 0));
+    let bias = int8::quantize_bias(&[1.5, -0.7], &[0.01], input);
+    let layer = int8::Dense::new(&[[127, 3], [-90, 14]], &[0.01], &bias, input, output);
+    assert_eq!(
+        [[0.0, 0.0], [1e-37, 0.0]].map(|x| layer.apply(&x.map(|x| input.quantize(x)))),
+        [[15, -7]; 2]
+    );
+}

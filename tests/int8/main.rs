@@ -7,3 +7,4 @@ mod backends;
 mod classifier;
 mod dense;
 mod multiplier;
+mod stored_model;

@@ -6,9 +6,18 @@ use proc_macro2::{TokenStream, TokenTree};
 
 use crate::modules::Crate;
 
-/// These compute nothing of their own, or are reached through the attribute.
-const EXEMPT: [&str; 5] =
-    ["to_raw", "backend", "apply_on", "div_prepared", "div_prepared_truncating"];
+/// These compute nothing of their own, or are reached through the attribute or a model.
+const EXEMPT: [&str; 8] = [
+    "to_raw",
+    "backend",
+    "apply_on",
+    "div_prepared",
+    "div_prepared_truncating",
+    "parts",
+    "from_results",
+    "apply_to",
+];
+const OF_MODELS: [&str; 4] = ["arena", "fractions", "lanes", "layers"];
 
 #[test]
 fn every_public_function_is_called_by_a_case() {
@@ -19,8 +28,13 @@ fn every_public_function_is_called_by_a_case() {
         let path = path.join("::");
         path.starts_with("number") || path == "slice" || path == "slice::in_place"
     });
+    // The stored models reach the rest.
+    let by_hand = int8
+        .0
+        .iter()
+        .filter(|(path, _)| !path.iter().any(|name| OF_MODELS.contains(&name.as_str())));
     let names: Vec<_> =
-        public.chain(&int8.0).flat_map(|(_, module)| functions(&module.code)).collect();
+        public.chain(by_hand).flat_map(|(_, module)| functions(&module.code)).collect();
     for known in ["total_cmp", "dot", "quantize_bias"] {
         assert!(names.iter().any(|name| name == known), "`{known}` was not found");
     }

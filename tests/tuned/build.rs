@@ -7,7 +7,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let source = fs::read_to_string("src/routines.rs")?;
     let mut parts = source.split("#[fixed(");
     let first = parts.next().unwrap_or_default().to_owned();
-    let floats =
-        first + &parts.filter_map(|part| Some(part.split_once(")]")?.1)).collect::<String>();
+    let floats = first
+        + &parts.filter_map(|part| Some(part.split_once(")]")?.1.trim_start())).collect::<String>();
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("floats.rs"), floats)?)
 }

@@ -3,6 +3,7 @@
 mod audit;
 mod completions;
 mod magic;
+mod model;
 mod port;
 mod profile;
 mod quantize;
@@ -34,6 +35,8 @@ pub enum Command {
     /// Derive a magic constant
     #[command(subcommand)]
     Magic(magic::Command),
+    /// Compile an INT8 network in a .tflite file to no_std Rust
+    Model(model::Args),
     /// Round float weights to i8 with scales, or to a Q format
     Quantize(quantize::Args),
     /// Run a crate's tests or program, and report where its fixed point goes wrong
@@ -53,6 +56,7 @@ impl Command {
             Self::Tables(args) => args.run(),
             Self::Table(args) => args.run(),
             Self::Magic(command) => command.run(),
+            Self::Model(args) => args.run(),
             Self::Quantize(args) => args.run(),
             Self::Profile(args) => args.run(),
             Self::Tune(args) => args.run(),

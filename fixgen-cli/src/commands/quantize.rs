@@ -29,6 +29,10 @@ pub struct Args {
     #[arg(long, value_name = "NAME")]
     skip: Vec<String>,
 
+    /// Take the vectors with this name, or with it after a dot, for biases; may be repeated
+    #[arg(long, value_name = "NAME")]
+    bias: Vec<String>,
+
     #[command(flatten)]
     output: Output,
 }
@@ -40,6 +44,7 @@ impl Args {
             .per_tensor(self.per_tensor)
             .transpose(self.transpose)
             .set(self.format, Quantize::format);
+        let quantize = self.bias.into_iter().fold(quantize, Quantize::bias);
         self.output.deliver(&self.skip.into_iter().fold(quantize, Quantize::skip).generate()?)
     }
 }

@@ -90,13 +90,15 @@ pub fn rows(shapes: &Shapes<'_>, facts: &Facts) -> Vec<Row> {
     variables.chain(operations).collect()
 }
 
+/// A value's name, format, reason and place, and whether it is a variable.
+pub type Line = ([String; 4], bool);
+
 pub struct Report {
     pub command: String,
     pub summary: String,
     /// Each output, its peak and its error, worst first.
     pub outputs: Vec<[String; 3]>,
-    /// Each section, with the name, the format, the reason and the place of each value.
-    pub sections: Vec<(String, Vec<([String; 4], bool)>)>,
+    pub sections: Vec<(String, Vec<Line>)>,
     pub warnings: Vec<String>,
 }
 

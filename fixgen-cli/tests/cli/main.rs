@@ -3,6 +3,7 @@
 mod audit;
 mod audit_generic;
 mod generator;
+mod model;
 mod output;
 mod port;
 mod profile;

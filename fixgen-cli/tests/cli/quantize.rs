@@ -56,6 +56,9 @@ fn every_float_type_and_order_gives_the_same_arrays() {
         (npy("'<f4'", "False", "(3, 2)", &singles), ""),
         (npy("'>f4'", "False", "(3, 2)", &WEIGHTS.map(f32::to_be_bytes).concat()), ""),
         (npy("'<f8'", "False", "(3, 2)", &doubles), ""),
+        (npy("'=f4'", "False", "(3L, 2L)", &singles), ""),
+        (npy("u'f4'", "True", "(3, 2)", &by_column), ""),
+        (npy("\"float64\"", "False", "(3, 2)", &doubles), ""),
         (npy("'<f2'", "False", "(3, 1, 2)", &halves), ""),
         (npy("'<f4'", "True", "(3, 2)", &by_column), ""),
         (npy("'<f4'", "True", "(3, 1, 2)", &by_column), ""),
@@ -94,6 +97,41 @@ fn a_dead_unit_gets_a_scale_that_its_bias_fits() {
     let file =
         safetensors(&[("a.weight", "F32", "[2,1]", &weights), ("a.bias", "F32", "[2]", &bias)]);
     assert_eq!(constants(&file, "")[2], "A_WEIGHT_SCALES: [f32; 2] = [1.0,0.25,]");
+
+    let weights = f32_bytes(&[1e-20; 2]);
+    let file =
+        safetensors(&[("a.weight", "F32", "[2,1]", &weights), ("a.bias", "F32", "[2]", &bias)]);
+    assert_eq!(constants(&file, "--per-tensor")[2], "A_WEIGHT_SCALES: [f32; 1] = [0.25,]");
+}
+
+#[test]
+fn a_bias_with_another_name_is_warned_of_until_it_is_named() {
+    let (weights, bias) = (f32_bytes(&[127.0, 1e-20]), f32_bytes(&[1.0, -65536.0]));
+    for [of_weights, of_bias] in
+        [["weight_ih_l0", "bias_ih_l0"], ["dense/kernel:0", "dense/bias:0"]]
+    {
+        let (file, folder) = (
+            safetensors(&[(of_weights, "F32", "[2,1]", &weights), (of_bias, "F32", "[2]", &bias)]),
+            Folder::new(),
+        );
+        folder.write("w.bin", &file);
+        let warned = folder.succeed("quantize w.bin");
+        assert!(
+            warned.stdout.contains(": [i8; 2] = ")
+                && warned.stderr.contains("if it is a bias, add `--bias"),
+            "{}",
+            warned.stderr
+        );
+        assert!(
+            !folder.succeed(&format!("quantize w.bin --bias {of_bias}")).stderr.contains("warning")
+        );
+        let found = constants(&file, &format!("--bias {of_bias}"));
+        assert!(
+            found[0].ends_with("[f32; 2] = [1.0,-65536.0,]") && found[2].ends_with("[1.0,0.25,]"),
+            "{found:?}"
+        );
+        assert!(refusal(&file, &format!("--bias {of_weights}")).contains("no vector"));
+    }
 }
 
 #[test]

@@ -54,7 +54,10 @@ fn a_tuned_program_computes_what_its_floats_do_and_keeps_to_its_file() {
 
     workspace
         .write(FILE, &format!("\u{feff}{}", file.replace('\n', "\r\n\r\n").replace("\"Q", "\"q")));
-    workspace.write("src/main.rs", &format!("\n\n{}", source.replace("+ 273.15", "+ 273.15 // In kelvin.")));
+    workspace.write(
+        "src/main.rs",
+        &format!("\n\n{}", source.replace("+ 273.15", "+ 273.15 // In kelvin.")),
+    );
     assert_eq!(workspace.cargo("run").stdout, results);
 
     let line_of = |start: &str| 1 + file.lines().position(|line| line.starts_with(start)).unwrap();

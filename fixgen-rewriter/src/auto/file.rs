@@ -1,6 +1,7 @@
 //! Reads `fixgen-tuning.toml`. docs/tuning.md defines it.
 
-use std::collections::BTreeMap;
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, HashMap};
 
 use fixgen_definitions::Format;
 use fixgen_definitions::tuning::FILE_NAME;
@@ -30,6 +31,8 @@ pub struct Tuning {
     /// What a build for the command needs besides.
     pub draft: Option<Draft>,
     pub(super) sections: BTreeMap<String, Table>,
+    /// An index of the declarations, which is made when the first item is analysed.
+    pub(super) keys_by_name: OnceCell<HashMap<String, [Vec<String>; 2]>>,
 }
 
 /// How the command wants the code built.
@@ -116,6 +119,7 @@ impl Tuning {
             declarations: BTreeMap::new(),
             draft: None,
             sections: BTreeMap::new(),
+            keys_by_name: OnceCell::new(),
         }
     }
 

@@ -1,6 +1,5 @@
 //! Rounds a tensor, and writes it as constants.
 
-use std::fmt::{self, Debug, Write};
 use std::iter;
 
 use fixgen_definitions::Format;
@@ -9,7 +8,8 @@ use super::names;
 use super::tensor::Tensor;
 use crate::error::{Result, refuse};
 use crate::format::FormatExt;
-use crate::source::{self, Source};
+use crate::source::{Array, Elements, Source};
+use crate::text;
 
 /// The least scale of a row, as a share of its bias. The bias is stored as an `i32` in units of the
 /// row's scale times the input's, so a row of tiny weights would make it overflow. With this floor it
@@ -31,8 +31,28 @@ struct Rounded {
     meaning: String,
     array: Array,
     scales: Option<Array>,
-    /// The numbers that the elements stand for.
-    values: Vec<f64>,
+    errors: Errors,
+}
+
+/// How far the elements are from the tensor's values.
+#[derive(Default)]
+struct Errors {
+    worst: f64,
+    squares: f64,
+}
+
+impl Errors {
+    fn add(&mut self, rounded: f64, exact: f64) {
+        let error = (rounded - exact).abs();
+        (self.worst, self.squares) = (self.worst.max(error), self.squares + error * error);
+    }
+}
+
+/// What a tensor is to its layer.
+pub(super) enum Role {
+    Bias,
+    /// With the bias of each row, if the file has one.
+    Weights(Vec<f64>),
 }
 
 impl Encoding {
@@ -42,137 +62,95 @@ impl Encoding {
         source: &mut Source,
         identifier: &str,
         tensor: &Tensor,
-        bias: &[f64],
+        role: &Role,
     ) -> Result<usize> {
-        let Rounded { meaning, array, scales, values } = match self {
+        let Rounded { meaning, array, scales, errors } = match self {
             Self::Fixed(format) => to_fixed(tensor, format)?,
             Self::Bytes { per_tensor } => {
-                if let Some(index) = tensor.values.iter().position(|&x| (x as f32).is_infinite()) {
+                if let Some(index) = tensor.values().position(|x| (x as f32).is_infinite()) {
                     refuse!("{}, which is too large for an f32 scale", tensor.describe(index));
                 }
-                let is_bias =
-                    tensor.shape.len() == 1 && tensor.name.to_ascii_lowercase().ends_with("bias");
-                if is_bias { to_floats(tensor) } else { to_bytes(tensor, per_tensor, bias) }
+                match role {
+                    Role::Bias => to_floats(tensor),
+                    Role::Weights(bias) => to_bytes(tensor, per_tensor, bias),
+                }
             }
         };
-        let bytes = array.bytes + scales.as_ref().map_or(0, |scales| scales.bytes);
-        let errors = || values.iter().zip(&tensor.values).map(|(rounded, x)| (rounded - x).abs());
-        let worst = errors().fold(0.0, f64::max);
-        let squares = errors().fold(0.0, |sum, error| sum + error * error);
-        let rms = (squares / values.len().max(1) as f64).sqrt();
+        let bytes = array.bytes() + scales.as_ref().map_or(0, Array::bytes);
+        let (worst, rms) = (errors.worst, (errors.squares / tensor.len().max(1) as f64).sqrt());
         let summary = format!(
             "{} {:?} as {meaning}: {bytes} bytes, worst error {worst:.3e}, RMS {rms:.3e}",
-            names::code_span(tensor.name),
+            text::code_span(tensor.name),
             tensor.shape,
         );
         source.report.push(format!("{identifier}: {summary}"));
-        source.literal(summary + ".", identifier, &array.ty, &array.literal)?;
-        if let Some(Array { ty, literal, .. }) = scales {
+        source.literal(summary + ".", identifier, array)?;
+        if let Some(scales) = scales {
             let docs = format!("A weight in `{identifier}` is its byte times its scale.");
-            source.literal(docs, &names::scales(identifier), &ty, &literal)?;
+            source.literal(docs, &names::scales(identifier), scales)?;
         }
         Ok(bytes)
     }
 }
 
 fn to_floats(tensor: &Tensor) -> Rounded {
-    let floats: Vec<f32> = tensor.values.iter().map(|&x| x as f32).collect();
-    Rounded {
-        meaning: "f32, for `int8::quantize_bias`".to_owned(),
-        array: Array::new(&floats, "f32", 4, None),
-        scales: None,
-        values: floats.into_iter().map(f64::from).collect(),
-    }
+    let (floats, mut errors): (Vec<f32>, _) =
+        (tensor.values().map(|x| x as f32).collect(), Errors::default());
+    floats.iter().zip(tensor.values()).for_each(|(&float, x)| errors.add(float.into(), x));
+    let array = Array { elements: Elements::Floats(floats), row_length: None };
+    Rounded { meaning: "f32, for `int8::quantize_bias`".to_owned(), array, scales: None, errors }
 }
 
 fn to_bytes(tensor: &Tensor, per_tensor: bool, bias: &[f64]) -> Rounded {
     // Any scale suits a row of zeros, but its bias is rounded at that scale, so it gets one like the
     // other rows'.
-    let scale = |values: &[f64], of_zeros: f32| match values
-        .iter()
+    let scale = |values: &mut dyn Iterator<Item = f64>, of_zeros: f32| match values
         .fold(0.0, |peak, x| x.abs().max(peak))
     {
         0.0 => of_zeros,
         peak => ((peak / 127.0) as f32).max(f32::MIN_POSITIVE),
     };
-    let common = scale(&tensor.values, 1.0 / 127.0);
+    let common = scale(&mut tensor.values(), 1.0 / 127.0);
+    let least = bias.iter().map(|bias| (bias.abs() * LEAST_SCALE_PER_BIAS) as f32);
     let (length, scales, sharing) = match tensor.row_length() {
-        Some(length) if !per_tensor => {
-            let least = bias.iter().map(|bias| (bias.abs() * LEAST_SCALE_PER_BIAS) as f32);
-            let rows = tensor.values.chunks(length).zip(least.chain(iter::repeat(0.0)));
-            let scales = rows.map(|(row, least)| scale(row, common).max(least));
+        Some(_) if per_tensor => (tensor.len(), vec![least.fold(common, f32::max)], "one scale"),
+        Some(length) => {
+            let (mut values, rows) =
+                (tensor.values(), least.chain(iter::repeat(0.0)).take(tensor.shape[0]));
+            let scales =
+                rows.map(|least| scale(&mut values.by_ref().take(length), common).max(least));
             (length, scales.collect(), "a scale for each row")
         }
-        _ => (tensor.values.len(), vec![common], "one scale"),
+        None => (tensor.len(), vec![common], "one scale"),
     };
-    let (bytes, values): (Vec<i8>, Vec<f64>) = (tensor.values.iter().enumerate())
-        .map(|(index, x)| {
-            let scale = f64::from(scales[index / length]);
-            let steps = (x / scale).round();
-            (steps as i8, steps * scale)
-        })
-        .unzip();
-    Rounded {
-        meaning: format!("i8 with {sharing}"),
-        array: Array::new(&bytes, "i8", 1, tensor.row_length()),
-        scales: Some(Array::new(&scales, "f32", 4, None)),
-        values,
-    }
+    let mut errors = Errors::default();
+    let bytes = tensor.values().enumerate().map(|(index, x)| {
+        let scale = f64::from(scales[index / length]);
+        let steps = (x / scale).round();
+        errors.add(steps * scale, x);
+        steps as i8 as u8
+    });
+    let array = Array {
+        elements: Elements::Integers { width: 1, bytes: bytes.collect() },
+        row_length: tensor.row_length(),
+    };
+    let scales = Some(Array { elements: Elements::Floats(scales), row_length: None });
+    Rounded { meaning: format!("i8 with {sharing}"), array, scales, errors }
 }
 
 /// A value just past the range, such as 1.0 in `Q1_15`, saturates.
 fn to_fixed(tensor: &Tensor, format: Format) -> Result<Rounded> {
-    let (min, max) = format.raw().limits();
-    let round = |(index, x): (usize, &f64)| match (x / format.step()).round_ties_even() as i128 {
-        steps if (min..=max + 1).contains(&steps) => Ok(format.saturate(steps) as i64),
-        _ => refuse!("{}, but {}", tensor.describe(index), format.too_narrow()),
-    };
-    let raw: Vec<i64> = tensor.values.iter().enumerate().map(round).collect::<Result<_>>()?;
-    Ok(Rounded {
-        meaning: format.to_string(),
-        array: Array::new(
-            &raw,
-            &format.raw().to_string(),
-            format.raw().bytes() as usize,
-            tensor.row_length(),
-        ),
-        scales: None,
-        values: raw.into_iter().map(|steps| steps as f64 * format.step()).collect(),
-    })
-}
-
-/// The text of an array, or of an array of rows.
-struct Array {
-    ty: String,
-    literal: String,
-    bytes: usize,
-}
-
-impl Array {
-    fn new(
-        values: &[impl Debug],
-        element: &str,
-        element_bytes: usize,
-        row_length: Option<usize>,
-    ) -> Self {
-        let mut literal = String::new();
-        Self::write(&mut literal, values, row_length).expect("a String takes any text");
-        let ty = match row_length {
-            Some(length) => format!("[[{element}; {length}]; {}]", values.len() / length),
-            None => format!("[{element}; {}]", values.len()),
+    let ((min, max), width) = (format.raw().limits(), format.raw().bytes() as usize);
+    let (mut bytes, mut errors) = (Vec::with_capacity(tensor.len() * width), Errors::default());
+    for (index, x) in tensor.values().enumerate() {
+        let steps = match (x / format.step()).round_ties_even() as i128 {
+            steps if (min..=max + 1).contains(&steps) => format.saturate(steps) as i64,
+            _ => refuse!("{}, but {}", tensor.describe(index), format.too_narrow()),
         };
-        Self { ty, literal, bytes: values.len() * element_bytes }
+        errors.add(steps as f64 * format.step(), x);
+        bytes.extend(&steps.to_le_bytes()[..width]);
     }
-
-    fn write(out: &mut String, values: &[impl Debug], row_length: Option<usize>) -> fmt::Result {
-        let Some(length) = row_length else {
-            // Unlike `Display`, `Debug` writes a float as a float literal.
-            return source::array(out, values.iter().map(|value| format!("{value:?}")));
-        };
-        for (index, row) in values.chunks(length).enumerate() {
-            out.write_str(if index == 0 { "[" } else { ", " })?;
-            Self::write(out, row, None)?;
-        }
-        out.write_char(']')
-    }
+    let array =
+        Array { elements: Elements::Integers { width, bytes }, row_length: tensor.row_length() };
+    Ok(Rounded { meaning: format.to_string(), array, scales: None, errors })
 }

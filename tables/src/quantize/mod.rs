@@ -11,13 +11,14 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use self::encode::Encoding;
+use self::encode::{Encoding, Role};
 use self::names::Names;
 use self::refusal::{blame, truncated_header};
 use self::tensor::Stored;
 use crate::error::{Error, Result, quote, refuse};
 use crate::format;
 use crate::source::{self, Source};
+use crate::text;
 
 /// The largest file that is read: far more than rustc compiles in reasonable time.
 const MAX_MEBIBYTES: u64 = 256;
@@ -42,6 +43,7 @@ pub struct Quantize {
     per_tensor: bool,
     transpose: bool,
     skip: Vec<String>,
+    biases: Vec<String>,
 }
 
 impl Quantize {
@@ -53,6 +55,7 @@ impl Quantize {
             per_tensor: false,
             transpose: false,
             skip: Vec::new(),
+            biases: Vec::new(),
         }
     }
 
@@ -77,10 +80,19 @@ impl Quantize {
         self
     }
 
+    /// Takes the vectors that have this name, or a name that ends in a dot and this, for biases.
+    pub fn bias(mut self, name: impl Into<String>) -> Self {
+        self.biases.push(name.into());
+        self
+    }
+
     /// Reads the file and rounds its tensors.
     pub fn generate(&self) -> Result<Source, Error> {
         let encoding = match (&self.format, self.per_tensor) {
             (Some(_), true) => refuse!("a Q format has no scales; drop `per-tensor` or `format`"),
+            (Some(_), _) if !self.biases.is_empty() => {
+                refuse!("a Q format rounds biases as it does weights; drop `bias` or `format`")
+            }
             (Some(format), false) => Encoding::Fixed(format::parse(format)?),
             (None, per_tensor) => Encoding::Bytes { per_tensor },
         };
@@ -110,10 +122,23 @@ impl Quantize {
             )?;
         }
         let (mut names, mut before, mut after) = (Names::new(), 0, 0);
-        let tensors = self.chosen(bytes)?;
+        let (tensors, mut warnings) = (self.chosen(bytes)?, Vec::new());
         for stored in &tensors {
-            let bias = bias_of(stored, &tensors);
-            let add = |tensor| encoding.add_to(source, &names.claim(&stored.name), &tensor, &bias);
+            let role = if self.is_bias(stored) {
+                Role::Bias
+            } else {
+                Role::Weights(self.bias_of(stored, &tensors))
+            };
+            if matches!((&role, encoding), (Role::Weights(_), Encoding::Bytes { .. }))
+                && looks_like_bias(stored)
+            {
+                let name = text::shell_word(&stored.name);
+                warnings.push(format!(
+                    "warning: {} is rounded as weights are; if it is a bias, add `--bias {name}`",
+                    text::code_span(&stored.name)
+                ));
+            }
+            let add = |tensor| encoding.add_to(source, &names.claim(&stored.name), &tensor, &role);
             after += stored
                 .decode(self.transpose)
                 .and_then(add)
@@ -121,6 +146,7 @@ impl Quantize {
             before += stored.data.len();
         }
         source.report.push(format!("in all: {after} bytes, from {before}"));
+        source.report.extend(warnings);
         Ok(())
     }
 
@@ -140,18 +166,18 @@ impl Quantize {
             _ if bytes.len() < 9 => return Err(truncated_header()),
             _ => refuse!("it is neither safetensors nor .npy; save the weights in one of these"),
         };
-        let matches = |tensor: &Stored, skip: &str| {
-            tensor
-                .name
-                .strip_suffix(skip)
-                .is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
-        };
         if let Some(unused) =
-            self.skip.iter().find(|skip| !tensors.iter().any(|tensor| matches(tensor, skip)))
+            self.skip.iter().find(|skip| !tensors.iter().any(|tensor| is_called(tensor, skip)))
         {
             refuse!("it has no tensor {} to skip", quote(unused));
         }
-        tensors.retain(|tensor| !self.skip.iter().any(|skip| matches(tensor, skip)));
+        tensors.retain(|tensor| !self.skip.iter().any(|skip| is_called(tensor, skip)));
+        let is_vector = |name: &&String| {
+            tensors.iter().any(|tensor| is_called(tensor, name) && tensor.shape.len() == 1)
+        };
+        if let Some(unused) = self.biases.iter().find(|name| !is_vector(name)) {
+            refuse!("it has no vector {} to take for a bias", quote(unused));
+        }
         if !(1..=MAX_TENSORS).contains(&tensors.len()) {
             refuse!("it has {} tensors to write, but needs from 1 to {MAX_TENSORS}", tensors.len());
         }
@@ -161,7 +187,7 @@ impl Quantize {
     /// Names the file without its folder, so that every checkout gives the same bytes.
     fn command(&self, encoding: Encoding) -> String {
         let file = self.path.file_name().unwrap_or_default().to_string_lossy();
-        let mut command = format!("quantize {}", names::shell_word(&file));
+        let mut command = format!("quantize {}", text::shell_word(&file));
         match encoding {
             Encoding::Fixed(format) => command += &format!(" --format {format}"),
             Encoding::Bytes { per_tensor: true } => command += " --per-tensor",
@@ -170,15 +196,44 @@ impl Quantize {
         if self.transpose {
             command += " --transpose";
         }
-        self.skip
-            .iter()
-            .fold(command, |command, name| command + " --skip " + &names::shell_word(name))
+        for (flag, names) in [("skip", &self.skip), ("bias", &self.biases)] {
+            command
+                .extend(names.iter().map(|name| format!(" --{flag} {}", text::shell_word(name))));
+        }
+        command
+    }
+
+    fn is_bias(&self, tensor: &Stored) -> bool {
+        let is_named = tensor.name.to_ascii_lowercase().ends_with("bias")
+            || self.biases.iter().any(|name| is_called(tensor, name));
+        tensor.shape.len() == 1 && is_named
+    }
+
+    /// The values of `layer.bias` for `layer.weight`, if the sorted `tensors` have it. One that the user has named
+    /// has `bias` in place of `weight` or `kernel`.
+    fn bias_of(&self, weights: &Stored, tensors: &[Stored]) -> Vec<f64> {
+        let find = |name: String| {
+            Some(&tensors[tensors.binary_search_by(|tensor| tensor.name.cmp(&name)).ok()?])
+        };
+        let named = |word: &str| {
+            find(weights.name.replace(word, "bias"))
+                .filter(|bias| self.biases.iter().any(|name| is_called(bias, name)))
+        };
+        let found = find(weights.name.trim_end_matches(char::is_alphabetic).to_owned() + "bias")
+            .or_else(|| ["weight", "kernel"].into_iter().find_map(named));
+        let rows = weights.shape.iter().copied().max().unwrap_or(0);
+        found
+            .and_then(|bias| bias.decode(false).ok())
+            .map(|bias| bias.values().take(rows).collect())
+            .unwrap_or_default()
     }
 }
 
-/// The values of `layer.bias` for `layer.weight`, if the sorted `tensors` have it.
-fn bias_of(weights: &Stored, tensors: &[Stored]) -> Vec<f64> {
-    let name = weights.name.trim_end_matches(char::is_alphabetic).to_owned() + "bias";
-    let found = tensors.binary_search_by(|tensor| tensor.name.cmp(&name)).ok();
-    found.and_then(|at| tensors[at].decode(false).ok()).map(|bias| bias.values).unwrap_or_default()
+/// Whether the tensor has this `name`, or one that ends in a dot and this.
+fn is_called(tensor: &Stored, name: &str) -> bool {
+    tensor.name.strip_suffix(name).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
+}
+
+fn looks_like_bias(tensor: &Stored) -> bool {
+    tensor.shape.len() == 1 && tensor.name.to_ascii_lowercase().contains("bias")
 }

@@ -10,9 +10,11 @@ use crate::error::{Error, Result, refuse};
 const MAX_HEADER: usize = 10_000;
 
 pub(super) fn read<'a>(name: &str, bytes: &'a [u8]) -> Result<Stored<'a>> {
-    screen(header_text(bytes).ok_or_else(truncated_header)?).map_err(|cause| blame(name, cause))?;
-    let mut data = bytes;
-    let header = NpyHeader::from_reader(&mut data)
+    let (text, data) = split(bytes).ok_or_else(truncated_header)?;
+    let text = screened(text).map_err(|cause| blame(name, cause))?;
+    let header =
+        [&b"\x93NUMPY\x03\x00"[..], &(text.len() as u32).to_le_bytes(), text.as_bytes()].concat();
+    let header = NpyHeader::from_reader(&header[..])
         .map_err(|cause| Error::new(format_args!("the header is damaged: {cause}")))?;
     let DType::Plain(dtype) = header.dtype() else { return Err(blame(name, NOT_PLAIN)) };
     let float = match (dtype.type_char(), dtype.size_field()) {
@@ -37,26 +39,28 @@ pub(super) fn read<'a>(name: &str, bytes: &'a [u8]) -> Result<Stored<'a>> {
 
 const NOT_PLAIN: &str = "its dtype is a record; save a plain array of f16, f32 or f64";
 
-/// After six magic bytes come two of version, then the header's length: two bytes in version 1, and
+/// The header and the data. After six magic bytes come two of version, then the header's length: two bytes in version 1, and
 /// four in later ones.
-fn header_text(bytes: &[u8]) -> Option<&[u8]> {
+fn split(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
     match *bytes.get(6..)? {
-        [1, _, a, b, ref rest @ ..] => rest.get(..u16::from_le_bytes([a, b]).into()),
-        [_, _, a, b, c, d, ref rest @ ..] => rest.get(..u32::from_le_bytes([a, b, c, d]) as usize),
+        [1, _, a, b, ref rest @ ..] => rest.split_at_checked(u16::from_le_bytes([a, b]).into()),
+        [_, _, a, b, c, d, ref rest @ ..] => {
+            rest.split_at_checked(u32::from_le_bytes([a, b, c, d]) as usize)
+        }
         _ => None,
     }
 }
 
 /// Stops what `npyz` cannot take: it parses nested brackets in exponential time, and multiplies the
 /// shape with no check for overflow.
-fn screen(header: &[u8]) -> Result<()> {
+fn screened(header: &[u8]) -> Result<String> {
     if header.len() > MAX_HEADER {
         refuse!("its header is longer than {MAX_HEADER} bytes; save a plain array");
     }
     if header.iter().filter(|byte| b"{([".contains(byte)).count() > 2 {
         refuse!("{NOT_PLAIN}");
     }
-    let text = String::from_utf8_lossy(header);
+    let text = modernised(&String::from_utf8_lossy(header));
     let words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
     let mut numbers = words.filter(|word| word.starts_with(|c: char| c.is_ascii_digit()));
     if numbers
@@ -65,5 +69,23 @@ fn screen(header: &[u8]) -> Result<()> {
     {
         refuse!("its shape is damaged, or claims more data than a file can hold");
     }
-    Ok(())
+    Ok(text)
+}
+
+/// The header as NumPy writes it today. It also loads Python 2's `2L` and `u'text'`, and every name of a dtype.
+fn modernised(header: &str) -> String {
+    let modern = |(index, part): (usize, &str)| {
+        if index % 2 == 0 {
+            return part.trim_end_matches('u').replace('L', "");
+        }
+        // Without a byte order it is the machine's, which is little-endian wherever NumPy runs today.
+        let order = if part.starts_with('>') { '>' } else { '<' };
+        match part.strip_prefix(['<', '>', '=', '|']).unwrap_or(part) {
+            "f2" | "e" | "float16" | "half" => format!("'{order}f2'"),
+            "f4" | "f" | "float32" | "single" => format!("'{order}f4'"),
+            "f8" | "d" | "float64" | "double" | "float" => format!("'{order}f8'"),
+            _ => format!("'{part}'"),
+        }
+    };
+    header.split(['\'', '"']).enumerate().map(modern).collect()
 }

@@ -1,5 +1,7 @@
 //! A tensor as either kind of file stores it, and as numbers.
 
+use std::borrow::Cow;
+
 use half::{bf16, f16};
 
 use crate::error::{Result, refuse};
@@ -46,11 +48,13 @@ pub(super) struct Stored<'a> {
     pub(super) data: &'a [u8],
 }
 
-/// Finite values, of which the last index changes fastest.
+/// Finite values, of which the last index changes fastest. They stay in the file's type, which takes least room.
 pub(super) struct Tensor<'a> {
     pub(super) name: &'a str,
     pub(super) shape: Vec<usize>,
-    pub(super) values: Vec<f64>,
+    float: Float,
+    big_endian: bool,
+    data: Cow<'a, [u8]>,
 }
 
 /// Refuses a header whose `shape`, of elements `bits` wide, disagrees with the bytes `found`.
@@ -83,22 +87,18 @@ impl Stored<'_> {
             shape.reverse();
         }
         let (width, count) = (float.bytes(), self.data.len() / float.bytes());
-        let value = |index: usize| {
-            // Fortran order is the order of the transposed tensor.
-            let place = match self.fortran_order == transpose {
-                true => index,
-                false => indices(&shape, index).fold(0, |place, (axis, at)| place * axis + at),
-            };
-            let bytes = self.data[place * width..][..width].iter();
-            let append = |bits: u64, &byte: &u8| bits << 8 | u64::from(byte);
-            float.value(if self.big_endian {
-                bytes.fold(0, append)
-            } else {
-                bytes.rfold(0, append)
-            })
+        let element = |index: usize| {
+            let place = indices(&shape, index).fold(0, |place, (axis, at)| place * axis + at);
+            &self.data[place * width..][..width]
         };
-        let tensor = Tensor { name: &self.name, values: (0..count).map(value).collect(), shape };
-        match tensor.values.iter().position(|value| !value.is_finite()) {
+        // Fortran order is the order of the transposed tensor.
+        let data = match self.fortran_order == transpose {
+            true => Cow::Borrowed(self.data),
+            false => (0..count).flat_map(element).copied().collect(),
+        };
+        let tensor = Tensor { name: &self.name, shape, float, big_endian: self.big_endian, data };
+        let infinite = tensor.values().position(|value| !value.is_finite());
+        match infinite {
             Some(index) => refuse!("{}; every weight must be finite", tensor.describe(index)),
             None => Ok(tensor),
         }
@@ -106,16 +106,31 @@ impl Stored<'_> {
 }
 
 impl Tensor<'_> {
+    pub(super) fn len(&self) -> usize {
+        self.data.len() / self.float.bytes()
+    }
+
+    pub(super) fn values(&self) -> impl Iterator<Item = f64> {
+        let append = |bits: u64, &byte: &u8| bits << 8 | u64::from(byte);
+        self.data.chunks(self.float.bytes()).map(move |bytes| {
+            self.float.value(if self.big_endian {
+                bytes.iter().fold(0, append)
+            } else {
+                bytes.iter().rfold(0, append)
+            })
+        })
+    }
+
     /// One value and its place, for a message.
     pub(super) fn describe(&self, index: usize) -> String {
         let mut place: Vec<usize> = indices(&self.shape, index).map(|(_, at)| at).collect();
         place.reverse();
-        format!("the value at {place:?} is {:?}", self.values[index])
+        format!("the value at {place:?} is {:?}", self.values().nth(index).unwrap_or_default())
     }
 
     /// The length of a row, if the tensor has rows. All axes after the first make one row.
     pub(super) fn row_length(&self) -> Option<usize> {
-        (self.shape.len() > 1 && !self.values.is_empty()).then(|| self.values.len() / self.shape[0])
+        (self.shape.len() > 1 && self.len() > 0).then(|| self.len() / self.shape[0])
     }
 }
 

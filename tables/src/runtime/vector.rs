@@ -58,6 +58,16 @@ fn int8() -> File {
         "u64",
         (0..128).map(|i| ((int(257 + 2 * i) / (255 - 2 * i)).ln() / 2).floor(40)),
     );
+    let sigmoid = |halves: i64| int(1) / ((int(-halves) / 48).exp() + int(1));
+    let knot = |i: i64| {
+        sigmoid(2 * i) + (sigmoid(2 * i + 1) - (sigmoid(2 * i) + sigmoid(2 * i + 2)) / 2) / 2
+    };
+    file.array(
+        "TensorFlow Lite's knots of the sigmoid at `i / 24`. Each is raised by half of what the chord after it sags.",
+        "static SIGMOID_KNOTS_Q16",
+        "u16",
+        (0..255).map(|i| knot(i).round(16)).chain([u16::MAX.into()]),
+    );
     file
 }
 

@@ -251,7 +251,7 @@ impl Inference<'_> {
             };
         };
         if method == "from" {
-            return self.to_float(first);
+            return self.cast_to_float(first);
         }
         let receiver = self.infer_operand(first)?;
         self.float_method(expr, receiver, &method, rest, span)

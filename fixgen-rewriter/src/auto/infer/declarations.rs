@@ -1,6 +1,6 @@
 //! Finds what an item declares. Functions and constants are taken out of it, to be inferred when needed.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::mem::replace;
 
 use fixgen_definitions::Format;
@@ -205,6 +205,22 @@ pub fn declaration(item: &Item) -> String {
     if strip(&mut item, true) { item.to_token_stream().to_string() } else { String::new() }
 }
 
+/// For each name, the items that declare it and the modules that do. An `impl` goes with its type.
+fn keys_by_name(declarations: &BTreeMap<String, String>) -> HashMap<String, [Vec<String>; 2]> {
+    let mut index: HashMap<String, [Vec<String>; 2]> = HashMap::new();
+    for (key, source) in declarations {
+        let is_module = key.starts_with("mod ");
+        let mut words = key.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+        let name = words.find(|word| {
+            !matches!(*word, "" | "f32" | "f64" | "as" | "Mul" | "Add" | "Sub" | "Div")
+        });
+        for name in if is_module { importable(source).collect() } else { Vec::from_iter(name) } {
+            index.entry(name.into()).or_default()[usize::from(is_module)].push(key.clone());
+        }
+    }
+    index
+}
+
 /// The names that a module's [`declaration`] has outside its `impl`s, its own among them.
 fn importable(source: &str) -> impl Iterator<Item = &str> {
     // How deep the braces are inside an `impl`.
@@ -269,53 +285,44 @@ impl Inference<'_> {
 
     /// The other items that declare a name which `item` has, or which those have in turn.
     fn borrow(&mut self, item: &Item) -> Result<Vec<Item>> {
-        let mut left: Vec<_> =
-            self.tuning.declarations.iter().filter(|(key, _)| **key != item_key(item)).collect();
-        if left.is_empty() {
+        if self.tuning.declarations.is_empty() {
             return Ok(Vec::new());
         }
-        let words_of_item = words(item.to_token_stream());
+        let index =
+            self.tuning.keys_by_name.get_or_init(|| keys_by_name(&self.tuning.declarations));
+        let mut names = words(item.to_token_stream());
         let declares_type = |pair: &&[String]| matches!(pair[0].as_str(), "struct" | "enum");
-        let own_types: BTreeSet<&str> =
-            words_of_item.windows(2).filter(declares_type).map(|pair| pair[1].as_str()).collect();
-        let mut named: BTreeSet<String> = words_of_item.iter().cloned().collect();
-        let mut borrowed = Vec::new();
-        loop {
-            // An `impl` goes with its type. Any name in a module may be imported from it.
-            let is_named = |(key, source): &mut (&String, &String)| match key.strip_prefix("mod ") {
-                Some(_) => {
-                    importable(source).any(|name| named.contains(name) && !own_types.contains(name))
-                }
-                None => key
-                    .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
-                    .find(|word| {
-                        !matches!(*word, "" | "f32" | "f64" | "as" | "Mul" | "Add" | "Sub" | "Div")
-                    })
-                    .is_some_and(|name| named.contains(name)),
+        let own_types: BTreeSet<String> =
+            names.windows(2).filter(declares_type).map(|pair| pair[1].clone()).collect();
+        let (own_key, mut seen, mut borrowed) = (item_key(item), BTreeSet::new(), BTreeMap::new());
+        while let Some(name) = names.pop() {
+            let Some([of_items, of_modules]) =
+                index.get(&name).filter(|_| seen.insert(name.clone()))
+            else {
+                continue;
             };
-            let found: Vec<_> = left.extract_if(.., is_named).collect();
-            if found.is_empty() {
-                return Ok(borrowed);
-            }
-            for (key, source) in found {
-                let broken = |_| {
-                    Error::new(
-                        Span::call_site(),
-                        format!(
-                            "the declaration of `{key}` in the tuner's file is broken; run `fixgen tune` again"
-                        ),
-                    )
-                };
-                let item: Item = syn::parse_str(source).map_err(broken)?;
-                named.extend(
-                    words(item.to_token_stream())
+            // A type of its own hides those of other modules.
+            for key in
+                of_items.iter().chain(if own_types.contains(&name) { &[][..] } else { of_modules })
+            {
+                if *key == own_key || borrowed.contains_key(key) {
+                    continue;
+                }
+                let message = format!(
+                    "the declaration of `{key}` in the tuner's file is broken; run `fixgen tune` again"
+                );
+                let other: Item = syn::parse_str(&self.tuning.declarations[key])
+                    .map_err(|_| Error::new(Span::call_site(), message))?;
+                names.extend(
+                    words(other.to_token_stream())
                         .into_iter()
                         .filter(|word| word.starts_with(char::is_uppercase)),
                 );
-                self.declarations.borrowed.push(key.clone());
-                borrowed.push(item);
+                borrowed.insert(key.clone(), other);
             }
         }
+        self.declarations.borrowed.extend(borrowed.keys().cloned());
+        Ok(borrowed.into_values().collect())
     }
 
     /// Applies the attributes of `node` to its `context`, unless they leave it in floats.

@@ -143,7 +143,7 @@ impl Inference<'_> {
             Expr::MethodCall(call)
                 if call.method == "into" && matches!(self.resolved(expected), Ty::Float(_)) =>
             {
-                let value = self.to_float(&mut call.receiver)?;
+                let value = self.cast_to_float(&mut call.receiver)?;
                 self.flow(expr, value, expected)?;
             }
             _ => return Ok(false),

@@ -104,7 +104,7 @@ impl Inference<'_> {
         let receiver = bracketed(&self.text(&x), "+-*/%a");
         if let ("powi" | "ldexp", [count]) = (name, &mut *arguments) {
             let Some(count) = self.integer_constant(count, &self.context()) else {
-                let count = self.to_float(count)?;
+                let count = self.cast_to_float(count)?;
                 let text = format!("{receiver}.{name}({})", self.text(&count));
                 return if name == "powi" {
                     self.operation(Op::Kernel(Kernel::Method("powf")), vec![x, count], text, span)

@@ -113,7 +113,7 @@ impl Inference<'_> {
     }
 
     /// `expr as f32`.
-    pub fn to_float(&mut self, expr: &mut Expr) -> Seen<Value> {
+    pub fn cast_to_float(&mut self, expr: &mut Expr) -> Seen<Value> {
         let [open, close] =
             if matches!(peel(expr), Expr::Binary(_)) { ["(", ")"] } else { ["", ""] };
         let text = shortened(format!("{open}{}{close} as f32", text_of(peel(expr))));

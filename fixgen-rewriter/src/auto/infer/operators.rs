@@ -63,7 +63,7 @@ impl Inference<'_> {
                 Ty::Variable(_) => return unseen("the type of a negated value is not known"),
                 _ => match self.overload(
                     if matches!(unary.op, UnOp::Neg(_)) { "neg" } else { "not" },
-                    &[value.clone()],
+                    std::slice::from_ref(&value),
                 ) {
                     Some(method) => self.original(method)?.output.clone(),
                     None => self.unknown_use(ty, "neg")?,
@@ -91,7 +91,7 @@ impl Inference<'_> {
         let Expr::Cast(cast) = expr else { return unseen("a cast was expected") };
         let context = self.context();
         if self.is_float_type(&cast.ty, &context) {
-            return self.to_float(&mut cast.expr);
+            return self.cast_to_float(&mut cast.expr);
         }
         let target = self.lower(&mut cast.ty, &Slots::Wide, &context);
         self.escape(&target, "a cast")?;

@@ -5,6 +5,7 @@
 //! accuracy suite can judge them on a desktop.
 
 pub(crate) mod arm;
+pub(crate) mod byte_products;
 
 mod product;
 mod quotient;

@@ -54,6 +54,23 @@ pub(super) fn add(cases: &mut Cases) {
     }
 }
 
+/// The layers of whole networks, through the compiled models that have one of each.
+pub(super) fn add_models(cases: &mut Cases) {
+    cases.select::<i8, 0>();
+    cases.add("int8::models", Inputs::Count(1), |_, hasher| {
+        // Only what differs from the stored bytes is hashed, so more models leave the hash as it is.
+        for model in fixgen_models::MODELS {
+            (model.run)(&mut |found, expected| {
+                let wrong = found
+                    .iter()
+                    .zip(expected)
+                    .filter(|&(&found, &expected)| found != expected as i8);
+                wrong.for_each(|(found, _)| found.hash_into(hasher));
+            });
+        }
+    });
+}
+
 /// Quarters from −256 to 256, which make ties.
 fn real(sampler: &mut Sampler) -> f32 {
     (sampler.bits() as i64 >> 53) as f32 / 4.0

@@ -86,6 +86,7 @@ pub fn for_each_case(visit: &mut dyn FnMut(Case)) {
     stand_ins::add(cases);
     rounded_once::add(cases);
     tuned::add(cases);
+    int8::add_models(cases);
 }
 
 fn scalar<I: Word, const F: u32>(cases: &mut Cases) {

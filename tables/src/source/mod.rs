@@ -1,5 +1,6 @@
 //! Generated Rust: its items, and how they are laid out.
 
+use std::collections::HashSet;
 use std::env;
 use std::fmt::{self, Debug, Display, Write};
 use std::io::{self, IsTerminal};
@@ -9,6 +10,12 @@ use crate::error::{Error, Result, refuse};
 use crate::format::Integer;
 use crate::trace::Trace;
 use crate::{file, progress};
+
+#[cfg(feature = "quantize")]
+mod weights;
+
+#[cfg(feature = "quantize")]
+pub(crate) use self::weights::{Array, Elements};
 
 const LINE_WIDTH: usize = 100;
 
@@ -20,6 +27,7 @@ pub struct Source {
     /// Each table's title and errors.
     pub(crate) traces: Vec<(String, Trace)>,
     items: Vec<Item>,
+    names: HashSet<String>,
 }
 
 struct Item {
@@ -29,7 +37,13 @@ struct Item {
     lints: &'static str,
     /// The whole item, or an array's up to its `=`.
     code: String,
-    values: Option<Vec<i64>>,
+    values: Option<Values>,
+}
+
+enum Values {
+    Table(Vec<i64>),
+    #[cfg(feature = "quantize")]
+    Weights(Array),
 }
 
 impl Source {
@@ -59,6 +73,7 @@ impl Source {
             report: Vec::new(),
             traces: Vec::new(),
             items: Vec::new(),
+            names: HashSet::new(),
         };
         fill(&mut source)?;
         Ok(source)
@@ -84,21 +99,39 @@ impl Source {
     ) -> Result<()> {
         let code = format!("pub const {name}: [{element}; {}] = ", values.len());
         let lints = ", clippy::large_const_arrays";
-        self.add(Item { name: name.to_owned(), docs, lints, code, values: Some(values) })
+        self.add(Item {
+            name: name.to_owned(),
+            docs,
+            lints,
+            code,
+            values: Some(Values::Table(values)),
+        })
     }
 
-    /// Adds a constant whose value is a large literal, perhaps of floats.
+    /// Adds a constant whose value is a large array, perhaps of floats.
     #[cfg(feature = "quantize")]
-    pub(crate) fn literal(
-        &mut self,
-        docs: String,
-        name: &str,
-        ty: &str,
-        value: &str,
-    ) -> Result<()> {
-        let code = format!("pub const {name}: {ty} = {value};");
+    pub(crate) fn literal(&mut self, docs: String, name: &str, array: Array) -> Result<()> {
+        let code = format!("pub const {name}: {} = ", array.ty());
         let lints = ", clippy::large_const_arrays, clippy::approx_constant";
-        self.add(Item { name: name.to_owned(), docs, lints, code, values: None })
+        self.add(Item {
+            name: name.to_owned(),
+            docs,
+            lints,
+            code,
+            values: Some(Values::Weights(array)),
+        })
+    }
+
+    /// Adds any item, given its `code`.
+    #[cfg(feature = "model")]
+    pub(crate) fn item(
+        &mut self,
+        docs: &str,
+        name: &str,
+        lints: &'static str,
+        code: String,
+    ) -> Result<()> {
+        self.add(Item { name: name.to_owned(), docs: docs.to_owned(), lints, code, values: None })
     }
 
     /// Adds `pub const fn name(x: ty) -> ty`.
@@ -121,7 +154,7 @@ impl Source {
     }
 
     fn add(&mut self, item: Item) -> Result<()> {
-        if self.items.iter().any(|earlier| earlier.name == item.name) {
+        if !self.names.insert(item.name.clone()) {
             refuse!("`{}` would be defined twice; choose another name", item.name);
         }
         self.items.push(item);
@@ -164,10 +197,13 @@ impl Display for Text<'_> {
                 "\n{docs}#[allow(dead_code{lints}, clippy::pedantic)]\n#[rustfmt::skip]\n{code}"
             )?;
             if let Some(values) = values {
-                if self.show_progress {
-                    array(f, progress::track(&format!("writing {name}"), values.iter()))?;
-                } else {
-                    array(f, values)?;
+                match values {
+                    Values::Table(values) if self.show_progress => {
+                        array(f, progress::track(&format!("writing {name}"), values.iter()))?
+                    }
+                    Values::Table(values) => array(f, values)?,
+                    #[cfg(feature = "quantize")]
+                    Values::Weights(weights) => write!(f, "{weights}")?,
                 }
                 f.write_char(';')?;
             }
