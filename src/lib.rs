@@ -113,6 +113,9 @@ mod manual {
     #[doc = include_str!("../docs/microcontrollers.md")]
     struct Microcontrollers;
 
+    #[doc = include_str!("../docs/models.md")]
+    struct Models;
+
     #[doc = include_str!("../docs/numbers.md")]
     struct Numbers;
 
