@@ -51,7 +51,8 @@ impl Crate {
         };
         let text = names.iter().find_map(|name| read(name));
         let file = syn::parse_file(&text.unwrap_or_else(|| panic!("none of {names:?} exists")));
-        self.add(path, path, file.unwrap().items, read);
+        let file = file.unwrap_or_else(|error| panic!("in one of {names:?}: {error}"));
+        self.add(path, path, file.items, read);
     }
 
     fn add(

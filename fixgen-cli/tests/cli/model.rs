@@ -23,7 +23,7 @@ fn the_source_compiles_without_warnings_whatever_its_names_are() {
     let file = patched(
         stored("keras_lstm"),
         b"serving_default_input",
-        b"`\n}*/ fn \"\xe2\x80\xae\xff<b>[x]\r\\",
+        b"`\n}*/fn \"\xe2\x80\xae\xff<b>[x]\r\\",
     );
     let (folder, workspace) = (Folder::new(), Workspace::new("model"));
     folder.write("it's.tflite", file);

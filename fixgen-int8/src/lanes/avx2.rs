@@ -3,7 +3,7 @@
 use core::arch::x86_64::*;
 use core::mem::transmute;
 
-use super::{Job, Lanes, padded, store};
+use super::operations::{Job, Lanes, padded, store};
 
 cpufeatures::new!(has_avx2, "avx2");
 

@@ -2,7 +2,7 @@
 
 use core::arch::x86_64::*;
 
-use super::{Job, Lanes};
+use super::operations::{Job, Lanes};
 
 cpufeatures::new!(has_avx512, "avx512f", "avx512bw", "avx512vl", "avx512vnni");
 

@@ -3,7 +3,7 @@
 use core::arch::aarch64::*;
 use core::mem::transmute;
 
-use super::{Job, Lanes, padded, store};
+use super::operations::{Job, Lanes, padded, store};
 
 /// Runs `job`. The target always has the instructions.
 #[inline(always)]

@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 
 use fixgen_runtime::__private::small_core::{add_half_products, product_32, spread_bytes};
 
-use super::{Element, Factor, Lanes};
+use super::operations::{Element, Factor, Lanes};
 use crate::fractions::scale;
 
 #[derive(Clone, Copy)]

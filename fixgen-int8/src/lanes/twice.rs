@@ -1,6 +1,6 @@
 //! Two vectors as one. Their instructions alternate, which hides the wait for each result.
 
-use super::Lanes;
+use super::operations::Lanes;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Twice<L>(L, L);

@@ -3,7 +3,7 @@
 use super::rescale::Output;
 use super::walk::{Axis, Walk, size};
 use crate::affine::Affine;
-use crate::lanes::{Factor, Job, Lanes, Twice};
+use crate::lanes::{Factor, Job, Lanes, Twice, dispatch};
 use crate::multiplier::Multiplier;
 
 /// What a [`Binary`] computes.
@@ -91,7 +91,7 @@ impl Binary {
             [a.len(), b.len()] == self.lengths && output.len() == self.walk.len(),
             "an input or the output does not suit the layer"
         );
-        Combine { layer: self, inputs: [a, b], output }.dispatch();
+        dispatch(Combine { layer: self, inputs: [a, b], output });
     }
 }
 

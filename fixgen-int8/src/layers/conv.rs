@@ -6,7 +6,7 @@ use super::filters::Filters;
 use super::patch::{self, Patches, places};
 use super::rescale::Rescale;
 use super::window::Window;
-use crate::lanes::{Job, Lanes, Twice};
+use crate::lanes::{Job, Lanes, Twice, dispatch};
 
 /// `CONV_2D`. A channel's weights go by the kernel's rows, then its columns, then the input's channels.
 ///
@@ -53,7 +53,7 @@ impl<'a> Conv2d<'a> {
     #[track_caller]
     pub fn apply(&self, input: &[i8], output: &mut [i8], scratch: &mut [i32]) {
         for (image, output) in self.window.images(input, output, self.filters.channels()) {
-            Convolve { layer: self, image, output, scratch }.dispatch();
+            dispatch(Convolve { layer: self, image, output, scratch });
         }
     }
 }

@@ -7,7 +7,7 @@ use fixgen_runtime::__private::small_core::add_channel_products;
 
 use super::rescale::Rescale;
 use super::window::{Taps, Window};
-use crate::lanes::{Job, Lanes, Twice};
+use crate::lanes::{Job, Lanes, Twice, dispatch};
 
 /// `DEPTHWISE_CONV_2D`, with one output for each channel.
 ///
@@ -51,7 +51,7 @@ impl<'a> DepthwiseConv2d<'a> {
     #[track_caller]
     pub fn apply(&self, input: &[i8], output: &mut [i8]) {
         for (image, output) in self.window.images(input, output, self.window.channels) {
-            Convolve { layer: self, image, output }.dispatch();
+            dispatch(Convolve { layer: self, image, output });
         }
     }
 }

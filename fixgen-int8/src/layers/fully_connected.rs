@@ -2,7 +2,7 @@
 
 use super::filters::{Filters, tile};
 use super::rescale::Rescale;
-use crate::lanes::{Job, Lanes};
+use crate::lanes::{Job, Lanes, dispatch};
 
 /// `FULLY_CONNECTED`. For many rows, a [`Conv2d`](crate::Conv2d) with a kernel of one pixel is faster.
 #[derive(Clone, Debug)]
@@ -30,7 +30,7 @@ impl<'a> FullyConnected<'a> {
             "the input or the output does not suit the layer"
         );
         for (row, output) in input.chunks(depth).zip(output.chunks_mut(channels)) {
-            Connect { layer: self, row, output }.dispatch();
+            dispatch(Connect { layer: self, row, output });
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::filters::{Filters, tile};
 use super::rescale::{Output, Rescale};
 use crate::generated::SIGMOID_KNOTS_Q16;
-use crate::lanes::{Factor, Job, Lanes};
+use crate::lanes::{Factor, Job, Lanes, dispatch};
 use crate::multiplier::Multiplier;
 
 /// `UNIDIRECTIONAL_SEQUENCE_LSTM`, with no peepholes, projection or layer normalisation.
@@ -97,7 +97,7 @@ impl<'a> Lstm<'a> {
         let LstmState { hidden, cell } = state;
         hidden.iter_mut().for_each(|byte| *byte = byte.wrapping_add(recurrent.zero_point));
         for (input, output) in input.chunks(filters.depth).zip(output.chunks_mut(N)) {
-            Step { layer: self, input, hidden, cell, gates: &mut scratch[..4 * N] }.dispatch();
+            dispatch(Step { layer: self, input, hidden, cell, gates: &mut scratch[..4 * N] });
             output.copy_from_slice(hidden);
         }
         hidden.iter_mut().for_each(|byte| *byte = byte.wrapping_sub(recurrent.zero_point));

@@ -2,7 +2,7 @@
 
 use super::rescale::Output;
 use super::walk::{Walk, size};
-use crate::lanes::{Factor, Job, Lanes};
+use crate::lanes::{Factor, Job, Lanes, dispatch};
 use crate::multiplier::Multiplier;
 
 /// `BATCH_MATMUL`. The last two axes are the matrices, and those before them are broadcast.
@@ -55,8 +55,12 @@ impl MatMul {
             && output.len() == self.batches.len() * rows * columns;
         assert!(suits, "an input or the output does not suit the layer");
         for (output, at) in output.chunks_mut(rows * columns).zip(self.batches.points([0; 2])) {
-            Multiply { layer: self, a: &a[at[0]..][..rows * depth], b: &b[at[1]..], output }
-                .dispatch();
+            dispatch(Multiply {
+                layer: self,
+                a: &a[at[0]..][..rows * depth],
+                b: &b[at[1]..],
+                output,
+            });
         }
     }
 }

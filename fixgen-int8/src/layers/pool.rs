@@ -2,7 +2,7 @@
 
 use super::rescale::Output;
 use super::window::Window;
-use crate::lanes::{Job, Lanes, MAX_LANES};
+use crate::lanes::{Job, Lanes, MAX_LANES, dispatch};
 
 /// `AVERAGE_POOL_2D` or `MAX_POOL_2D`. The result has the input's scale, and the padding does not count.
 #[derive(Clone, Debug)]
@@ -27,7 +27,7 @@ impl Pool {
     #[track_caller]
     pub fn apply(&self, input: &[i8], output: &mut [i8]) {
         for (image, output) in self.window.images(input, output, self.window.channels) {
-            Gather { layer: self, image, output }.dispatch();
+            dispatch(Gather { layer: self, image, output });
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::rescale::Output;
 use crate::affine::Affine;
 use crate::fractions::{exp_of_negative, mul_high, reciprocal_of_one_plus};
-use crate::lanes::{Factor, Job, Lanes, MAX_LANES};
+use crate::lanes::{Factor, Job, Lanes, MAX_LANES, dispatch};
 use crate::multiplier::Multiplier;
 
 /// The integer bits of a sum of exponentials.
@@ -45,7 +45,7 @@ impl Softmax {
             input.len() == output.len() && input.len().is_multiple_of(self.length),
             "the input or the output does not suit the layer"
         );
-        Share { layer: self, input, output }.dispatch();
+        dispatch(Share { layer: self, input, output });
     }
 }
 

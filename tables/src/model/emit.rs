@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::MAX_BYTES;
+use super::graph::MAX_BYTES;
 use super::literal;
 use super::plan::Plan;
 use super::program::{Action, Buffer, Place, Port, Program, Step};

@@ -6,11 +6,12 @@ use std::fmt::{self, Display};
 use fixgen_int8::Affine;
 use flatbuffers::{Follow, Vector, Verifiable};
 
-use super::MAX_BYTES;
 use super::flat::{Table, Tables, damaged, nth};
 use super::schema::{operator_name, type_name};
 use crate::error::{Error, Result, quote, refuse};
 
+/// The largest file that is read. Its constants, and each of its tensors, have the same limit.
+pub(super) const MAX_BYTES: usize = 64 << 20;
 const MAX_OPERATORS: usize = 10_000;
 /// Of one operator.
 const MAX_INPUTS: usize = 1024;

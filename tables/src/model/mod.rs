@@ -17,13 +17,10 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use self::graph::Graph;
+use self::graph::{Graph, MAX_BYTES};
 use crate::error::{Error, Result, refuse};
 use crate::source::{self, Source};
 use crate::text;
-
-/// The largest file that is read. Its constants, and each of its tensors, have the same limit.
-const MAX_BYTES: usize = 64 << 20;
 
 /// The settings of `fixgen model`, which compiles a `.tflite` file to `no_std` Rust that needs only `fixgen`.
 ///

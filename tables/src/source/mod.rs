@@ -11,13 +11,13 @@ use crate::format::Integer;
 use crate::trace::Trace;
 use crate::{file, progress};
 
+mod layout;
 #[cfg(feature = "quantize")]
 mod weights;
 
+pub(crate) use self::layout::array;
 #[cfg(feature = "quantize")]
 pub(crate) use self::weights::{Array, Elements};
-
-const LINE_WIDTH: usize = 100;
 
 /// A generated Rust file. `Display` prints it.
 pub struct Source {
@@ -229,23 +229,4 @@ pub(crate) fn in_out_dir(file_name: &Path, watched: &Path) -> Result<PathBuf> {
 
 pub(crate) fn doc_comment(docs: &str) -> String {
     docs.lines().map(|line| format!("/// {line}").trim_end().to_owned() + "\n").collect()
-}
-
-/// Writes an array literal, as many values to a line as fit.
-pub(crate) fn array(
-    out: &mut dyn Write,
-    values: impl IntoIterator<Item = impl Display>,
-) -> fmt::Result {
-    const INDENT: &str = "\n   ";
-    let mut line = String::from(INDENT);
-    out.write_char('[')?;
-    for value in values {
-        let filled = line.len();
-        write!(line, " {value},")?;
-        if line.len() > LINE_WIDTH && filled > INDENT.len() {
-            out.write_str(&line[..filled])?;
-            line.replace_range(INDENT.len()..filled, "");
-        }
-    }
-    write!(out, "{line}\n]")
 }

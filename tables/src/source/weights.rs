@@ -3,6 +3,8 @@
 use std::fmt::{self, Display, Write};
 use std::ops::Range;
 
+use super::layout::array;
+
 pub(crate) enum Elements {
     /// Signed, of `width` bytes each with the lowest first.
     Integers {
@@ -47,18 +49,14 @@ impl Array {
         match &self.elements {
             Elements::Integers { width, bytes } => {
                 let value = |bytes: &[u8]| {
-                    bytes.iter().rfold(i64::from(bytes[width - 1] as i8), |high, &byte| {
-                        high << 8 | i64::from(byte)
-                    })
+                    let sign = i64::from(bytes[width - 1] as i8) >> 8;
+                    bytes.iter().rfold(sign, |high, &byte| high << 8 | i64::from(byte))
                 };
-                super::array(
-                    out,
-                    bytes[row.start * width..row.end * width].chunks(*width).map(value),
-                )
+                array(out, bytes[row.start * width..row.end * width].chunks(*width).map(value))
             }
             // Unlike `Display`, `Debug` writes a float as a float literal.
             Elements::Floats(floats) => {
-                super::array(out, floats[row].iter().map(|float| format!("{float:?}")))
+                array(out, floats[row].iter().map(|float| format!("{float:?}")))
             }
         }
     }

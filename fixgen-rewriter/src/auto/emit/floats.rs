@@ -3,7 +3,7 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 
-use super::{Emitter, settled};
+use super::emitter::{Emitter, settled};
 use crate::auto::graph::{Kernel, NodeId, Op};
 use crate::auto::template::Tree;
 use crate::options::Policy;

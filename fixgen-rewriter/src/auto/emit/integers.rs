@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 
-use super::{Emitter, settled};
+use super::emitter::{Emitter, settled};
 use crate::auto::format::{Entry, TunedFormat};
 use crate::auto::graph::{Kernel, NodeId, Op, SlotId};
 use crate::auto::shape::Shape;
@@ -480,7 +480,7 @@ impl Integers<'_> {
             [32, 32, _] if is_short(b) => ("product_32_by_16", words),
             [32, 32, _] if is_short(a) => ("product_16_by_32", words),
             [32, 32, _] => ("product_32", words),
-            [64, 32, ..=64] => ("product_64_by_32", [64, 32, 64]),
+            [64, 32, 0..=64] => ("product_64_by_32", [64, 32, 64]),
             _ => ("product_64", [64, 64, 128]),
         };
         let is_signed = [("product_32_by_16", b), ("product_16_by_32", a)]

@@ -5,11 +5,10 @@ use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Block, Expr, Item, Pat, Stmt};
 
-use super::lowering::Slots;
 use super::operators::arithmetic;
 use super::state::{Inference, Local, Seen, Value, unseen};
 use super::text::text_of;
-use super::types::{Ty, UNIT};
+use super::types::{Slots, Ty, UNIT};
 use crate::auto::arguments::Arguments;
 use crate::syntax::{Attributed, allow, mentions_floats, words};
 

@@ -5,12 +5,11 @@ use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Expr, ExprPath, Ident, Path};
 
-use super::expressions::span_of;
-use super::functions::Syntax;
-use super::lowering::{Slots, integer_named, type_arguments};
+use super::declarations::Syntax;
+use super::lowering::{integer_named, type_arguments};
 use super::state::{Inference, Seen, Value, unseen};
-use super::text::text_of;
-use super::types::{Ty, UNIT, USIZE};
+use super::text::{span_of, text_of};
+use super::types::{Slots, Ty, UNIT, USIZE};
 use crate::auto::constant::Constant;
 use crate::auto::graph::Op;
 use crate::syntax::{hidden, last_name, mentions_floats};

@@ -2,9 +2,8 @@
 
 use syn::{Expr, ExprMethodCall, GenericArgument};
 
-use super::lowering::Slots;
 use super::state::{Inference, Seen};
-use super::types::{Ty, UNIT, USIZE};
+use super::types::{Slots, Ty, UNIT, USIZE};
 
 impl Inference<'_> {
     /// The items that a `for` takes from a value of type `ty`, and how many at most.
@@ -173,7 +172,7 @@ impl Inference<'_> {
                 .callback(function, &[owned.clone(), owned.clone()], Some(item))
                 .map(|_| owned.optional())?,
             ("fold", [start, function]) => {
-                let total = self.variable("fold", super::expressions::span_of(start));
+                let total = self.variable("fold", super::text::span_of(start));
                 self.check(start, &total)?;
                 self.callback(function, &[total.clone(), owned], Some(&total))?
             }
@@ -212,7 +211,7 @@ impl Inference<'_> {
             }
             ("filter", [test]) => self.callback(test, &[owned.reference()], None).map(|_| same)?,
             ("map_or", [other, function]) => {
-                let result = self.variable("value", super::expressions::span_of(other));
+                let result = self.variable("value", super::text::span_of(other));
                 self.check(other, &result)?;
                 self.callback(function, &[owned], Some(&result))?
             }

@@ -5,11 +5,11 @@ use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::{Expr, ExprClosure, ExprStruct, Lit, Pat, RangeLimits, ReturnType, UnOp};
 
-use super::lowering::{Slots, integer_named};
+use super::lowering::integer_named;
 use super::names::float_literal;
 use super::state::{Inference, Seen, Value, unseen};
-use super::text::text_of;
-use super::types::{Ty, UNIT};
+use super::text::{span_of, text_of};
+use super::types::{Slots, Ty, UNIT};
 use crate::auto::graph::{Pin, Stored};
 use crate::syntax::last_name;
 
@@ -385,23 +385,5 @@ impl Inference<'_> {
             Ok(types)
         })?;
         Ok(Ty::Closure(inputs, output.into()))
-    }
-}
-
-/// Where `expr` stands, without printing all of it as `Spanned` does.
-pub fn span_of(expr: &Expr) -> proc_macro2::Span {
-    match expr {
-        Expr::Binary(binary) => binary.op.span(),
-        Expr::MethodCall(call) => call.method.span(),
-        Expr::Cast(cast) => cast.as_token.span,
-        Expr::Paren(paren) => span_of(&paren.expr),
-        Expr::Call(call) => span_of(&call.func),
-        Expr::Assign(assign) => assign.eq_token.span,
-        Expr::Array(array) => array.bracket_token.span.open(),
-        Expr::Block(block) => block.block.brace_token.span.open(),
-        Expr::If(branch) => branch.if_token.span,
-        Expr::Match(choice) => choice.match_token.span,
-        Expr::ForLoop(repeated) => repeated.for_token.span,
-        other => other.span(),
     }
 }

@@ -2,127 +2,26 @@
 
 use std::mem::replace;
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
 use syn::spanned::Spanned;
 use syn::{
-    FnArg, Item, ItemConst, ItemFn, ItemStatic, Pat, ReceiverKind, Result, ReturnType, Signature,
-    Visibility, parse_quote,
+    FnArg, ItemConst, ItemStatic, Pat, ReceiverKind, Result, ReturnType, Signature, Visibility,
+    parse_quote,
 };
 
-use super::declarations::Context;
-use super::lowering::Slots;
+use super::declarations::{Context, Definition, Instance, Syntax, is_copyable};
 use super::state::{Frame, Inference, Local, Seen, Stop, unseen};
 use super::text::COPY_MARK;
-use super::types::{Ty, UNIT};
+use super::types::{Slots, Ty, UNIT};
 use crate::auto::constant::Constant;
 use crate::auto::template::Hole;
-use crate::syntax::{last_name, mentions_floats, words};
+use crate::syntax::{mentions_floats, words};
 
 /// Past this many calls of a helper, the rest share one set of formats.
 const MAX_COPIES: usize = 16;
 /// The same for helpers within helpers.
 const MAX_NESTED_COPIES: usize = 6;
-/// The attributes that mean the same on a copy.
-const COPIED_ATTRIBUTES: &[&str] = &["allow", "cold", "doc", "inline", "must_use", "track_caller"];
-
-#[derive(Clone)]
-pub enum Syntax {
-    Function(ItemFn),
-    Const(ItemConst),
-    Static(ItemStatic),
-}
-
-impl Syntax {
-    pub fn of_item(item: Item) -> Self {
-        match item {
-            Item::Fn(item) => Self::Function(item),
-            Item::Const(item) => Self::Const(item),
-            Item::Static(item) => Self::Static(item),
-            _ => Self::Const(parse_quote!(
-                const _: () = compile_error!("`#[fixed(auto)]` cannot read this item");
-            )),
-        }
-    }
-
-    pub fn name(&self) -> &Ident {
-        match self {
-            Self::Function(item) => &item.sig.ident,
-            Self::Const(item) => &item.ident,
-            Self::Static(item) => &item.ident,
-        }
-    }
-
-    fn is_private(&self) -> bool {
-        let (Self::Function(ItemFn { vis, attrs, .. })
-        | Self::Const(ItemConst { vis, attrs, .. })
-        | Self::Static(ItemStatic { vis, attrs, .. })) = self;
-        matches!(vis, Visibility::Inherited) && is_copyable(attrs)
-    }
-}
-
-fn is_copyable(attrs: &[syn::Attribute]) -> bool {
-    attrs.iter().all(|attr| COPIED_ATTRIBUTES.contains(&last_name(attr.path()).as_str()))
-}
-
-impl ToTokens for Syntax {
-    fn to_tokens(&self, tokens: &mut TokenStream) {
-        match self {
-            Self::Function(item) => item.to_tokens(tokens),
-            Self::Const(item) => item.to_tokens(tokens),
-            Self::Static(item) => item.to_tokens(tokens),
-        }
-    }
-}
-
-pub struct Definition {
-    /// As it was written.
-    pub syntax: Syntax,
-    /// The name of its section.
-    pub key: String,
-    pub context: Context,
-    /// The index of the hole that takes its code, and that of its copies.
-    pub hole: usize,
-    /// Itself, once something needs it.
-    pub original: Option<Instance>,
-    is_defined: bool,
-    /// How many copies it has, or uses that took its value.
-    pub substitutes: usize,
-}
-
-impl Definition {
-    pub fn new(syntax: Syntax, key: String, context: Context, hole: usize) -> Self {
-        Self { syntax, key, context, hole, original: None, is_defined: false, substitutes: 0 }
-    }
-
-    /// Whether code outside the item may use it.
-    fn is_exposed(&self) -> bool {
-        let is_of_trait = self.context.owner.as_ref().is_some_and(|owner| owner.shared.is_some());
-        self.context.module.is_empty()
-            || self.context.is_borrowed
-            || is_of_trait
-            || !self.syntax.is_private()
-    }
-}
-
-/// A definition or a copy of one, with slots for the floats of its signature.
-#[derive(Clone)]
-pub struct Instance {
-    pub syntax: Syntax,
-    pub section: usize,
-    /// With the receiver, and with the declared range of each integer.
-    pub inputs: Vec<(Ty, Option<[Constant; 2]>)>,
-    /// For a constant, its type.
-    pub output: Ty,
-}
-
-impl Instance {
-    pub fn types(&self) -> Ty {
-        Ty::Tuple(
-            self.inputs.iter().map(|(ty, _)| ty.clone()).chain([self.output.clone()]).collect(),
-        )
-    }
-}
 
 impl Inference<'_> {
     /// Infers every definition that is needed, and leaves those that are unseen to the rewriter.

@@ -11,35 +11,16 @@ use syn::{
 
 use super::declarations::Context;
 use super::state::Inference;
-use super::types::Ty;
+use super::types::{Slots, Ty};
 use crate::auto::arguments::Arguments;
 use crate::auto::constant::Constant;
-use crate::auto::graph::{Pin, SlotId};
+use crate::auto::graph::Pin;
 use crate::auto::template::Hole;
 use crate::syntax::last_name;
 use crate::vocabulary::{INTEGERS, is_float};
 
 /// Aliases that name each other are an error of the compiler's to give.
 const MAX_ALIASES: usize = 32;
-
-/// Where the floats of a type get their slots.
-#[derive(Clone)]
-pub enum Slots {
-    /// New ones in the current section, under this name.
-    Named(String),
-    Shared(SlotId),
-    /// None: they have the wide format.
-    Wide,
-}
-
-impl Slots {
-    fn part(&self, suffix: usize) -> Self {
-        match self {
-            Self::Named(name) => Self::Named(format!("{name}.{suffix}")),
-            other => other.clone(),
-        }
-    }
-}
 
 pub fn integer_named(name: &str) -> Option<&'static str> {
     INTEGERS.iter().copied().find(|integer| *integer == name)

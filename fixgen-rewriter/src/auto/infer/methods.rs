@@ -4,9 +4,8 @@ use proc_macro2::Span;
 use quote::{ToTokens, quote_spanned};
 use syn::Expr;
 
-use super::expressions::span_of;
 use super::state::{Inference, Local, Seen, Value, unseen};
-use super::text::{bracketed, shortened};
+use super::text::{bracketed, shortened, span_of};
 use super::types::Ty;
 use crate::auto::constant::Constant;
 use crate::auto::graph::{Kernel, Op};

@@ -11,6 +11,8 @@ mod containers;
 mod declarations;
 mod expressions;
 mod functions;
+mod interfaces;
+mod items;
 mod lowering;
 mod macros;
 mod methods;
@@ -23,18 +25,20 @@ mod state;
 mod sums;
 mod text;
 mod types;
+mod unification;
 mod unseen;
 
 use std::collections::BTreeMap;
 
 use proc_macro2::TokenStream;
+use quote::ToTokens;
 use syn::{Item, Result};
 
 use super::arguments::Arguments;
 use super::file::Tuning;
-use super::graph::Graph;
+use super::graph::{Code, Graph};
 use super::template::Template;
-pub use declarations::{declaration, item_key};
+pub use interfaces::{declaration, item_key};
 use state::Inference;
 
 /// One annotated item, taken apart.
@@ -61,5 +65,19 @@ pub fn analyse(arguments: TokenStream, item: &Item, tuning: &Tuning) -> Result<A
             return Ok(inference.finish(&item));
         }
         unseen = inference.unseen;
+    }
+}
+
+impl Inference<'_> {
+    fn finish(mut self, item: &Item) -> Analysis {
+        for (&section, &hash) in &self.hashes {
+            self.graph.sections[section].code = Code::Seen(hash);
+        }
+        self.template.item = item.to_token_stream();
+        Analysis {
+            graph: self.graph,
+            borrowed: self.declarations.borrowed,
+            template: self.template,
+        }
     }
 }

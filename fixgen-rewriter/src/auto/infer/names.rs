@@ -6,8 +6,7 @@
 use syn::spanned::Spanned;
 use syn::{BinOp, Error, Expr, Lit, Path, Result, Type, UnOp};
 
-use super::declarations::Context;
-use super::functions::Syntax;
+use super::declarations::{Context, Syntax};
 use super::lowering::integer_named;
 use super::state::Inference;
 use crate::auto::constant::Constant;

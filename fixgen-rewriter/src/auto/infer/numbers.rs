@@ -4,10 +4,9 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::Expr;
 
-use super::expressions::span_of;
 use super::names::integer_range;
 use super::state::{Inference, Seen, Value, unseen};
-use super::text::{bracketed, shortened, text_of};
+use super::text::{bracketed, shortened, span_of, text_of};
 use super::types::Ty;
 use crate::auto::constant::Constant;
 use crate::auto::graph::{Kernel, NodeId, Op, SlotId, Stored};

@@ -5,11 +5,9 @@ use quote::{ToTokens, quote};
 use syn::spanned::Spanned;
 use syn::{BinOp, Expr, ExprUnary, UnOp};
 
-use super::expressions::span_of;
-use super::lowering::Slots;
 use super::state::{Inference, Seen, Value, unseen};
-use super::text::{bracketed, text_of};
-use super::types::{Ty, UNIT};
+use super::text::{bracketed, span_of, text_of};
+use super::types::{Slots, Ty, UNIT};
 use crate::auto::constant::Constant;
 use crate::auto::graph::{NodeId, Op, Stored};
 use crate::syntax::peel;

@@ -5,10 +5,9 @@ use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
 use syn::{Pat, Path, Token};
 
-use super::lowering::Slots;
 use super::state::{Inference, Local, Seen, unseen};
 use super::text::text_of;
-use super::types::Ty;
+use super::types::{Slots, Ty};
 use crate::syntax::{last_name, mentions_floats};
 
 impl Inference<'_> {

@@ -5,9 +5,8 @@ use std::mem::take;
 
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote};
-use syn::{Error, Expr, Item};
+use syn::{Error, Expr};
 
-use super::Analysis;
 use super::declarations::Declarations;
 use super::types::{Ty, Variable};
 use crate::auto::arguments::Arguments;
@@ -93,7 +92,7 @@ pub struct Inference<'a> {
     /// How deep the expression is, across those.
     pub depth: usize,
     /// For each section, the hash of its arithmetic so far.
-    hashes: HashMap<usize, u32>,
+    pub hashes: HashMap<usize, u32>,
 }
 
 impl<'a> Inference<'a> {
@@ -115,18 +114,6 @@ impl<'a> Inference<'a> {
             active: Vec::new(),
             depth: 0,
             hashes: HashMap::new(),
-        }
-    }
-
-    pub fn finish(mut self, item: &Item) -> Analysis {
-        for (&section, &hash) in &self.hashes {
-            self.graph.sections[section].code = crate::auto::graph::Code::Seen(hash);
-        }
-        self.template.item = item.to_token_stream();
-        Analysis {
-            graph: self.graph,
-            borrowed: self.declarations.borrowed,
-            template: self.template,
         }
     }
 

@@ -2,6 +2,8 @@
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::ToTokens;
+use syn::Expr;
+use syn::spanned::Spanned;
 
 use crate::auto::template::hole_index;
 
@@ -78,4 +80,22 @@ pub fn bracketed(text: &str, operators: &str) -> String {
             && operators.contains(character)
     });
     if needs_them { format!("({text})") } else { text.into() }
+}
+
+/// Where `expr` stands, without printing all of it as `Spanned` does.
+pub fn span_of(expr: &Expr) -> proc_macro2::Span {
+    match expr {
+        Expr::Binary(binary) => binary.op.span(),
+        Expr::MethodCall(call) => call.method.span(),
+        Expr::Cast(cast) => cast.as_token.span,
+        Expr::Paren(paren) => span_of(&paren.expr),
+        Expr::Call(call) => span_of(&call.func),
+        Expr::Assign(assign) => assign.eq_token.span,
+        Expr::Array(array) => array.bracket_token.span.open(),
+        Expr::Block(block) => block.block.brace_token.span.open(),
+        Expr::If(branch) => branch.if_token.span,
+        Expr::Match(choice) => choice.match_token.span,
+        Expr::ForLoop(repeated) => repeated.for_token.span,
+        other => other.span(),
+    }
 }

@@ -8,8 +8,7 @@ use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Error, Expr, FnArg, Pat, Result, parse_quote};
 
-use super::declarations::Context;
-use super::functions::Syntax;
+use super::declarations::{Context, Syntax};
 use super::lowering::integer_named;
 use super::state::{Inference, Stop};
 use super::text::text_of;

@@ -41,7 +41,8 @@ macro_rules! rescaling {
         #[allow(missing_docs, reason = "the plain operations are named as those of integers")]
         pub mod $module {
             use crate::kernel::Outcome;
-            use crate::kernel::mixed::Target;
+            use crate::kernel::mixed::operand::Target;
+            use crate::kernel::mixed::rescale::clamped;
             use crate::word::small_core::rarely;
 
             exact! { $word:
@@ -113,7 +114,7 @@ macro_rules! rescaling {
                     rarely();
                     to.overflowed(round(value, shift) as i64, value < 0)
                 };
-                match super::clamped(value as i64, $word::BITS, shift, to) {
+                match clamped(value as i64, $word::BITS, shift, to) {
                     Some(saturated) => Outcome { saturated: saturated as i64, ..outcome },
                     None => outcome,
                 }

@@ -2,8 +2,8 @@
 
 use core::fmt::{self, Formatter};
 
-use super::recorded;
 use super::scalar::{Scalar, StartsWithWord};
+use super::{floats, recorded};
 use crate::number::state_hash::{StateHash, StateHasher};
 use crate::number::text::{Style, print};
 use crate::word::{Raw, narrow, widen};
@@ -56,14 +56,14 @@ impl<I: Raw, const FRAC: i32> Shifted<I, FRAC> {
     #[inline]
     #[track_caller]
     pub const fn from_f32(float: f32) -> Self {
-        super::from_f32(float).checked()
+        floats::from_f32(float).checked()
     }
 
     /// The same for an `f64`.
     #[inline]
     #[track_caller]
     pub const fn from_f64(float: f64) -> Self {
-        super::from_f64(float).checked()
+        floats::from_f64(float).checked()
     }
 
     /// The nearest `f32`. The cast rounds once, and scaling by a power of two is exact.

@@ -6,8 +6,8 @@ use std::fmt::Display;
 use fixgen_int8::Affine;
 
 use crate::error::{Error, Result, refuse};
-use crate::model::MAX_BYTES;
 use crate::model::flat::damaged;
+use crate::model::graph::MAX_BYTES;
 use crate::model::graph::{CONVERT, Graph, Operator, Tensor};
 use crate::model::literal::{array, call, slice};
 use crate::model::program::{Action, Buffer, Layer, Place, Port, Program, Step};
