@@ -9,6 +9,7 @@ use crate::{differential, statements};
 const WORDED_BY: &str = "rustc 1.95.";
 
 #[test]
+#[ignore = "builds a workspace"]
 fn diagnostics_and_generated_programs() {
     let cases = trybuild::TestCases::new();
     let programs =

@@ -57,6 +57,7 @@ fn assert_finds(run: &Run, builds: &[&str]) {
 }
 
 #[test]
+#[ignore = "builds a workspace"]
 fn every_marked_line_is_found_and_no_other() {
     let workspace = Workspace::new("game");
     let rest = r#"
@@ -100,6 +101,7 @@ fn every_marked_line_is_found_and_no_other() {
 }
 
 #[test]
+#[ignore = "builds a workspace"]
 fn the_json_is_frozen_and_each_ending_has_its_exit_code() {
     let source = include_str!("audited/small.rs");
     let workspace = Workspace::program("audited-small", source);
@@ -154,6 +156,7 @@ fn bad_arguments_are_refused_before_anything_is_built() {
 /// `build.rustflags` would build fixgen again. Flags reach rustc in the same way from `[lints]`.
 #[cfg(unix)]
 #[test]
+#[ignore = "builds a workspace"]
 fn the_users_wrapper_and_flags_are_kept() {
     use std::os::unix::fs::PermissionsExt;
 

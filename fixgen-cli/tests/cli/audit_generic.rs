@@ -4,6 +4,7 @@ use crate::Run;
 use crate::workspace::{Workspace, manifest};
 
 #[test]
+#[ignore = "builds a workspace"]
 fn generic_code_computes_no_float_in_an_extended_format() {
     let source = "
         use num_traits::{AsPrimitive, Float, FromPrimitive};

@@ -1,4 +1,6 @@
 //! The `fixgen` binary, run in a folder of its own.
+//!
+//! The tests that have it build a workspace take minutes, and run with `-- --ignored`, as in `.ci/run`.
 
 mod audit;
 mod audit_generic;

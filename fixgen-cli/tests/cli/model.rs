@@ -19,6 +19,7 @@ fn patched(mut file: Vec<u8>, old: &[u8], new: &[u8]) -> Vec<u8> {
 }
 
 #[test]
+#[ignore = "builds a workspace"]
 fn the_source_compiles_without_warnings_whatever_its_names_are() {
     let file = patched(
         stored("keras_lstm"),

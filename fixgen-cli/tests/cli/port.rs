@@ -68,6 +68,7 @@ fn assert_has(text: &str, parts: &[&str]) {
 }
 
 #[test]
+#[ignore = "builds a workspace"]
 fn a_workspace_keeps_its_meaning_and_comes_back_as_it_was() {
     let _turn = wait_for_turn();
     let game = Workspace::game("port-whole");
@@ -116,6 +117,7 @@ fn a_workspace_keeps_its_meaning_and_comes_back_as_it_was() {
 }
 
 #[test]
+#[ignore = "builds a workspace"]
 fn a_later_run_follows_an_edit_and_an_upgrade() {
     let _turn = wait_for_turn();
     let game = Workspace::game("port-later");
@@ -139,6 +141,7 @@ fn a_later_run_follows_an_edit_and_an_upgrade() {
 }
 
 #[test]
+#[ignore = "builds a workspace"]
 fn a_recipe_of_the_user_is_tried_on_any_version() {
     let _turn = wait_for_turn();
     let game = Workspace::game("port-recipe");
@@ -163,6 +166,7 @@ fn a_recipe_of_the_user_is_tried_on_any_version() {
 }
 
 #[test]
+#[ignore = "builds a workspace"]
 fn a_dry_run_and_a_refusal_write_nothing() {
     let _turn = wait_for_turn();
     let game = Workspace::game("port-refused");
@@ -180,6 +184,7 @@ fn a_dry_run_and_a_refusal_write_nothing() {
 }
 
 #[test]
+#[ignore = "builds a workspace"]
 fn code_that_cannot_be_converted_is_named_and_put_back() {
     let _turn = wait_for_turn();
     let game = Workspace::game("port-border");
@@ -197,6 +202,7 @@ fn code_that_cannot_be_converted_is_named_and_put_back() {
 
 #[cfg(unix)]
 #[test]
+#[ignore = "builds a workspace"]
 fn an_interrupt_halfway_puts_every_file_back() {
     let _turn = wait_for_turn();
     let game = Workspace::game("port-interrupted");
@@ -221,6 +227,7 @@ fn an_interrupt_halfway_puts_every_file_back() {
 
 #[cfg(unix)]
 #[test]
+#[ignore = "builds a workspace"]
 fn a_path_stays_text_in_a_manifest() {
     let _turn = wait_for_turn();
     let game = Workspace::game("port-quoted");
@@ -239,6 +246,7 @@ fn a_path_stays_text_in_a_manifest() {
 }
 
 #[test]
+#[ignore = "builds a workspace"]
 fn a_record_of_version_1_opens_and_a_later_one_is_refused() {
     let _turn = wait_for_turn();
     let game = Workspace::game("port-record");
@@ -255,6 +263,7 @@ fn a_record_of_version_1_opens_and_a_later_one_is_refused() {
 }
 
 #[test]
+#[ignore = "builds a workspace"]
 fn tricks_with_bits_twins_and_borders_give_what_the_floats_gave() {
     let _turn = wait_for_turn();
     let program = Workspace::new("port-tricks");
@@ -267,6 +276,7 @@ fn tricks_with_bits_twins_and_borders_give_what_the_floats_gave() {
 }
 
 #[test]
+#[ignore = "builds a workspace"]
 fn the_odometer_of_the_guide_needs_no_edit() {
     let _turn = wait_for_turn();
     let listing = include_str!("../../../docs/porting.md").split("```").nth(1).unwrap();

@@ -41,6 +41,7 @@ fn pick(value: &Value, keys: &str) -> Value {
 }
 
 #[test]
+#[ignore = "builds a workspace"]
 fn one_run_finds_every_overflow_and_a_format_that_cures_them() {
     let source = include_str!("crates/overflow.rs");
     let workspace =
@@ -81,6 +82,7 @@ fn one_run_finds_every_overflow_and_a_format_that_cures_them() {
 }
 
 #[test]
+#[ignore = "builds a workspace"]
 fn a_vanishing_product_is_blamed_for_the_drift() {
     let source = include_str!("crates/vanishing.rs");
     let workspace = Workspace::program("vanishing", source);
@@ -109,6 +111,7 @@ fn a_vanishing_product_is_blamed_for_the_drift() {
 }
 
 #[test]
+#[ignore = "builds a workspace"]
 fn a_flipped_branch_is_named_and_still_taken() {
     let source = include_str!("crates/flipped.rs");
     let (run, report) = Workspace::program("flipped", source).profile("-- run", 0);
@@ -124,6 +127,7 @@ fn a_flipped_branch_is_named_and_still_taken() {
 }
 
 #[test]
+#[ignore = "builds a workspace"]
 fn sound_code_runs_as_ever_and_gets_no_complaint() {
     let workspace = Workspace::program("sound", include_str!("crates/sound.rs"));
     let plain = workspace.cargo("run");
@@ -148,6 +152,7 @@ fn sound_code_runs_as_ever_and_gets_no_complaint() {
 }
 
 #[test]
+#[ignore = "builds a workspace"]
 fn what_is_rounded_once_is_one_site_and_only_its_result_has_to_fit() {
     let source = include_str!("crates/fused.rs");
     let workspace = Workspace::program("fused", source);
@@ -175,6 +180,7 @@ fn what_is_rounded_once_is_one_site_and_only_its_result_has_to_fit() {
 }
 
 #[test]
+#[ignore = "builds a workspace"]
 fn the_narrowest_format_is_recommended_or_none() {
     let program = |body: &str| format!("#[fixgen::fixed(Q32_32)]\nfn main() {{\n{body}\n}}");
     let workspace = Workspace::program("formats", &program("let x = 1.5; _ = x * x * 20.0;"));
@@ -205,6 +211,7 @@ fn the_narrowest_format_is_recommended_or_none() {
 }
 
 #[test]
+#[ignore = "builds a workspace"]
 fn small_results_are_judged_by_their_own_peak() {
     let source = "#[fixgen::fixed(Q16_16)]\nfn main() {\nfor count in 1..9 { println!(\"{}\", count as f32 * 2e-4); }\n}";
     let workspace = Workspace::program("peak", source);
@@ -220,6 +227,7 @@ fn small_results_are_judged_by_their_own_peak() {
 }
 
 #[test]
+#[ignore = "builds a workspace"]
 fn a_loop_through_plain_code_is_judged_closed() {
     let source = "#[fixgen::fixed(Q16_16)]\nfn push(drive: f32, level: f32) -> f32 { 1.2 * drive + 0.7 * (3.0 - level) }\n\
                   fn main() {\nlet mut drive = fixgen::Q16_16::ZERO;\n\
@@ -230,6 +238,7 @@ fn a_loop_through_plain_code_is_judged_closed() {
 }
 
 #[test]
+#[ignore = "builds a workspace"]
 fn an_infinity_that_a_format_lacks_is_seen_to_change_a_branch() {
     let source = "#[fixgen::fixed(Q16_16)]\nfn main() {\nlet best = std::hint::black_box(f32::INFINITY);\nprintln!(\"{}\", best - 2.0 < best);\n}";
     let (run, report) = Workspace::program("best", source).profile("-- run", 0);
@@ -240,6 +249,7 @@ fn an_infinity_that_a_format_lacks_is_seen_to_change_a_branch() {
 }
 
 #[test]
+#[ignore = "builds a workspace"]
 fn an_error_that_is_discarded_asks_for_no_bits() {
     let source = "#[fixgen::fixed(Q32_32)]\nfn main() {\nfor count in 1..50 {\n\
                   println!(\"{} {}\", 2e8 + count as f32, (0.05 / (count as f32 * 4e-9)).min(2.0));\n}}";
@@ -251,6 +261,7 @@ fn an_error_that_is_discarded_asks_for_no_bits() {
 }
 
 #[test]
+#[ignore = "builds a workspace"]
 fn a_filter_that_is_sound_in_32_bits_is_offered_them() {
     let source = "#[fixgen::fixed(Q32_32)]\nfn main() {\nlet (mut x1, mut x2, mut y1, mut y2) = (0.0, 0.0, 0.0, 0.0);\n\
                   for tick in 0..2000 {\nlet x = 400.0 * (tick as f32 * 0.01).sin();\n\
@@ -263,6 +274,7 @@ fn a_filter_that_is_sound_in_32_bits_is_offered_them() {
 }
 
 #[test]
+#[ignore = "builds a workspace"]
 fn an_infinity_or_nan_is_a_finding_only_if_the_floats_lack_it() {
     let source = include_str!("crates/sentinels.rs");
     let workspace = Workspace::program("sentinels", source);
@@ -296,6 +308,7 @@ fn an_infinity_or_nan_is_a_finding_only_if_the_floats_lack_it() {
 }
 
 #[test]
+#[ignore = "builds a workspace"]
 fn the_odometer_of_the_guide_needs_128_bits_and_is_sound_there() {
     let guide = include_str!("../../../docs/porting.md");
     let mut examples = guide.split("```rust\n").map(|rest| rest.split("```").next().unwrap());
@@ -310,6 +323,7 @@ fn the_odometer_of_the_guide_needs_128_bits_and_is_sound_there() {
 }
 
 #[test]
+#[ignore = "builds a workspace"]
 fn an_overflow_of_128_bits_is_carried_on_by_its_shadow() {
     let source = "#[fixgen::fixed(Q64_64)]\nfn main() {\nlet far = std::hint::black_box(4e9);\n\
                   println!(\"{}\", (far * far).sqrt() + 0.5);\n}";
@@ -320,6 +334,7 @@ fn an_overflow_of_128_bits_is_carried_on_by_its_shadow() {
 }
 
 #[test]
+#[ignore = "builds a workspace"]
 fn the_json_is_frozen_and_the_page_keeps_text_as_text() {
     let workspace = Workspace::program("small", include_str!("crates/small.rs"));
     let (_, report) = workspace.profile("--tolerance 0.01 --html report.html -- run", 0);
@@ -337,6 +352,7 @@ fn the_json_is_frozen_and_the_page_keeps_text_as_text() {
 }
 
 #[test]
+#[ignore = "builds a workspace"]
 fn every_process_and_thread_counts_however_it_ends() {
     let (workspace, source) = (Workspace::new("endings"), include_str!("crates/endings.rs"));
     workspace.write("Cargo.toml", "[workspace]\nmembers = [\"maths\", \"game\"]\nresolver = \"3\"");
@@ -357,6 +373,7 @@ fn every_process_and_thread_counts_however_it_ends() {
 }
 
 #[test]
+#[ignore = "builds a workspace"]
 fn a_division_by_a_vanished_number_panics_as_ever() {
     let source = "#[fixgen::fixed(Q16_16)]\nfn main() {\nlet x = 0.001;\nlet square = x * x;\n_ = x / square;\n}";
     let (run, report) = Workspace::program("by-zero", source).profile("-- run", 101);
@@ -366,6 +383,7 @@ fn a_division_by_a_vanished_number_panics_as_ever() {
 }
 
 #[test]
+#[ignore = "builds a workspace"]
 fn an_overflow_in_a_library_names_the_line_that_called_it() {
     let workspace = Workspace::program(
         "caller",
@@ -379,6 +397,7 @@ fn an_overflow_in_a_library_names_the_line_that_called_it() {
 }
 
 #[test]
+#[ignore = "builds a workspace"]
 fn a_vendored_crate_and_a_doctest_are_traced_to_the_users_line() {
     let workspace = Workspace::new("vendored");
     let dependency = "doubler = { version = \"1\", registry = \"own\" }\n[workspace]";
@@ -409,6 +428,7 @@ fn a_vendored_crate_and_a_doctest_are_traced_to_the_users_line() {
 }
 
 #[test]
+#[ignore = "builds a workspace"]
 #[cfg(unix)]
 fn the_users_flags_wrapper_and_arguments_are_kept() {
     let source = "#[fixgen::fixed(Q16_16)] fn main() { let x = std::env::args().count() as f32; \
@@ -452,6 +472,7 @@ fn the_users_flags_wrapper_and_arguments_are_kept() {
 }
 
 #[test]
+#[ignore = "builds a workspace"]
 fn a_run_with_nothing_to_report_says_why() {
     let workspace = Workspace::program("nothing", "fn main() {}");
     assert!(workspace.refusal("-- run").contains("there is no annotated code"));
@@ -491,6 +512,7 @@ fn bad_arguments_are_refused_before_anything_is_built() {
 
 #[cfg(unix)]
 #[test]
+#[ignore = "builds a workspace"]
 fn termination_leaves_no_records_behind() {
     use std::io::{BufRead, BufReader};
     use std::os::unix::process::ExitStatusExt;

@@ -21,6 +21,7 @@ impl Workspace {
 }
 
 #[test]
+#[ignore = "builds a workspace"]
 fn a_tuned_program_computes_what_its_floats_do_and_keeps_to_its_file() {
     let source = include_str!("crates/tuned.rs");
     let workspace = Workspace::program("tuned", source);
@@ -89,6 +90,7 @@ fn a_tuned_program_computes_what_its_floats_do_and_keeps_to_its_file() {
 }
 
 #[test]
+#[ignore = "builds a workspace"]
 fn a_tolerance_that_cannot_be_met_names_the_value_and_leaves_the_file() {
     let source = "#[fixgen::fixed(auto, saturating)]\nfn tenths(count: i32) -> i32 {\n\
                   #[fixed(Q8_8)] let coarse: f32 = count as f32 * 1e-4;\n(coarse * 1e6) as i32\n}\n\
@@ -105,6 +107,7 @@ fn a_tolerance_that_cannot_be_met_names_the_value_and_leaves_the_file() {
 }
 
 #[test]
+#[ignore = "builds a workspace"]
 fn a_run_with_nothing_to_tune_says_why() {
     let workspace = Workspace::program("untuned", "fn main() {}");
     assert!(workspace.tune("-- run", 2).stderr.contains("nothing to tune"));
