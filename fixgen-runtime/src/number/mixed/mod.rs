@@ -119,7 +119,7 @@ pub const fn compare(a: impl Scalar, b: impl Scalar) -> Ordering {
 
 macro_rules! functions {
     ($($name:ident($($x:ident),+))*) => {$(
-        #[doc = concat!("As [`Fixed::", stringify!($name), "`](crate::Fixed::", stringify!($name), ").")]
+        #[doc = concat!("`", stringify!($name), "` of the exact value, rounded once to `R`.")]
         #[inline]
         pub fn $name<R: Scalar>($($x: impl Scalar),+) -> Outcome<R> {
             typed(kernel::function::$name($(operand($x),)+ target::<R>(stringify!($name))))

@@ -1,7 +1,7 @@
 //! Arm's multiplications that also add. In a loop the compiler keeps a factor in two registers and takes
 //! three instructions for each product, and it never pairs two short ones.
 
-/// Whether [`add_two_products`] is one instruction.
+/// Whether `add_two_products` is one instruction.
 pub const HAS_DUAL_MULTIPLY: bool = cfg!(fixgen_arm_dual_multiply);
 
 /// `a · b`.
