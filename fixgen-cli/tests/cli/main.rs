@@ -9,6 +9,8 @@ mod model;
 mod output;
 mod port;
 mod profile;
+mod profile_runs;
+mod profiler;
 mod quantize;
 mod tune;
 mod workspace;
