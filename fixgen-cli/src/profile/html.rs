@@ -17,8 +17,21 @@ use crate::sources::Sources;
 const MOST: usize = 10;
 /// Lines that stay in view on either side of one with a site.
 const CONTEXT: usize = 3;
-pub const STYLE: &str = include_str!("page.css");
-pub const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
+const STYLE: &str = include_str!("page.css");
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
+
+/// The head of the page of `fixgen subcommand`, whose `style` is added to the common one.
+pub fn head(subcommand: &str, command: &str, style: &'static str) -> Markup {
+    html! {
+        head {
+            meta charset="utf-8";
+            meta name="viewport" content="width=device-width, initial-scale=1";
+            meta http-equiv="Content-Security-Policy" content=(POLICY);
+            title { "fixgen " (subcommand) ": " (command) }
+            style { (PreEscaped(STYLE)) (PreEscaped(style)) }
+        }
+    }
+}
 
 pub fn render(report: &Report, sources: &Sources) -> String {
     let axis = Axis::new(&report.sites);
@@ -31,13 +44,7 @@ pub fn render(report: &Report, sources: &Sources) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                meta http-equiv="Content-Security-Policy" content=(POLICY);
-                title { "fixgen profile: " (report.settings.command) }
-                style { (PreEscaped(STYLE)) }
-            }
+            (head("profile", &report.settings.command, ""))
             body style=(axis.style()) {
                 h1 { "fixgen profile " code { (report.settings.command) } }
                 p.summary { (findings::summary(report)) }

@@ -1,9 +1,9 @@
 //! The report as a page. It loads nothing and runs nothing.
 
-use maud::{DOCTYPE, PreEscaped, html};
+use maud::{DOCTYPE, html};
 
 use super::report::Report;
-use crate::profile::html::{POLICY, STYLE, prose};
+use crate::profile::html::{head, prose};
 
 const TABLES: &str = "table{border-collapse:collapse;margin-bottom:1.5em}th,td{text-align:left;padding:.15em 1.5em .15em 0}.operation{opacity:.65}";
 
@@ -11,13 +11,7 @@ pub fn render(report: &Report) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                meta http-equiv="Content-Security-Policy" content=(POLICY);
-                title { "fixgen tune: " (report.command) }
-                style { (PreEscaped(STYLE)) (PreEscaped(TABLES)) }
-            }
+            (head("tune", &report.command, TABLES))
             body {
                 h1 { "fixgen tune " code { (report.command) } }
                 p.summary { (report.summary) }
